@@ -1,0 +1,99 @@
+"""Summary-level longest common subsequences, plain and weighted (Lin, "ROUGE", 2004).
+
+Where several subsequences are equally good the choice affects the score, so ties break as in ROUGE-1.5.5.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+
+from graphsum.evaluation.tokens import Tokens
+
+# Two marks that equal no token, nor each other.
+_REFERENCE_GAP = " "
+_CANDIDATE_GAP = ""
+
+
+def union_lcs(reference: Sequence[Tokens], candidate: Sequence[Tokens], exponent: float) -> float:
+    """The weight of the reference tokens that lie on a best subsequence with some candidate sentence.
+
+    A run of `k` neighbouring tokens weighs `k ** exponent`. A candidate token is credited once at most.
+    """
+    unspent = Counter(chain.from_iterable(candidate))
+    total = 0.0
+    for sentence in reference:
+        matched: set[int] = set()
+        for other in candidate:
+            matched.update(_matched_positions(sentence, other, exponent))
+        run = 0
+        for position in sorted(matched):
+            if not unspent[sentence[position]]:
+                # As in ROUGE-1.5.5, a spent token neither ends a weighted run nor banks it.
+                continue
+            unspent[sentence[position]] -= 1
+            run += 1
+            if exponent == 1 or position + 1 not in matched:
+                total += run**exponent
+                run = 0
+    return total
+
+
+def _matched_positions(reference: Tokens, candidate: Tokens, exponent: float) -> list[int]:
+    positions, rows, columns = _shared_parts(reference, candidate)
+    return [positions[row] for row in _align(rows, columns, exponent)] if rows else []
+
+
+@lru_cache(maxsize=1024)  # ROUGE-L and ROUGE-W ask for the same pairs
+def _shared_parts(reference: Tokens, candidate: Tokens) -> tuple[list[int], list[str], list[str]]:
+    shared = set(reference).intersection(candidate)
+    if not shared:
+        return [], [], []
+    positions, rows = _condense(reference, shared, _REFERENCE_GAP)
+    return positions, rows, _condense(candidate, shared, _CANDIDATE_GAP)[1]
+
+
+def _condense(tokens: Tokens, shared: set[str], gap: str) -> tuple[list[int], list[str]]:
+    """Shrink each stretch of unshared tokens to one gap: the alignment is the same, its table far smaller."""
+    positions, kept = [], []
+    in_gap = True
+    for position, token in enumerate(tokens):
+        if token in shared:
+            in_gap = False
+        elif in_gap:
+            continue
+        else:
+            in_gap = True
+        positions.append(position)
+        kept.append(gap if in_gap else token)
+    return positions, kept
+
+
+def _align(rows: list[str], columns: list[str], exponent: float) -> list[int]:
+    """The rows on the heaviest common subsequence."""
+    table = [[0.0] * (len(columns) + 1)]
+    runs: dict[int, int] = {}
+    for token in rows:
+        above, runs_above = table[-1], runs
+        best, weights, runs = 0.0, [0.0], {}
+        for column, other in enumerate(columns):
+            if token == other:
+                run = runs_above.get(column, 0)
+                runs[column + 1] = run + 1
+                best = above[column] + (run + 1) ** exponent - run**exponent
+            elif above[column + 1] > best:
+                best = above[column + 1]
+            weights.append(best)
+        table.append(weights)
+
+    matched = []
+    row, column = len(rows), len(columns)
+    while row and column:
+        if rows[row - 1] == columns[column - 1]:
+            row, column = row - 1, column - 1
+            matched.append(row)
+        elif table[row - 1][column] >= table[row][column - 1]:
+            row -= 1
+        else:
+            column -= 1
+    return matched
