@@ -1,0 +1,39 @@
+"""Documents as unit vectors, and sums over their clusters."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphsum.arrays import Floats, Ints, Sparse, offsets_of
+
+
+def document_vectors(counts: Sparse, holders: Ints | None = None, total: int | None = None) -> Sparse:
+    """Unit rows of (1 + ln tf) x idf. A row without terms stays empty.
+
+    `holders[t]` of `total` documents hold term t; by default they are counted in `counts`.
+    """
+    if holders is None:
+        holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    if total is None:
+        total = counts.shape[0]
+    idf = (1 + np.log((total + 1) / np.maximum(holders, 1))).astype(np.float32)
+    weights = (1 + np.log(counts.data, dtype=np.float32)) * idf[counts.indices]
+    return unit_rows(csr_array((weights, counts.indices, counts.indptr), shape=counts.shape))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    lengths = np.repeat(np.sqrt(squared_lengths(matrix)), np.diff(matrix.indptr))
+    return csr_array((matrix.data / lengths, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+
+
+def squared_lengths(matrix: Sparse) -> Floats:
+    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return squares.sum(axis=1)
+
+
+def cluster_sums(vectors: Sparse, labels: Ints, clusters: int) -> Sparse:
+    """Row c is the sum of the rows labelled c."""
+    kind = vectors.indices.dtype
+    members = np.argsort(labels, kind="stable").astype(kind)
+    offsets = offsets_of(np.bincount(labels, minlength=clusters)).astype(kind)
+    ones = np.ones(len(labels), dtype=vectors.dtype)
+    return csr_array((ones, members, offsets), shape=(clusters, len(labels))) @ vectors
