@@ -6,7 +6,7 @@ Where several subsequences are equally good the choice affects the score, so tie
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from graphsum.evaluation.tokens import Tokens
 
@@ -40,17 +40,57 @@ def union_lcs(reference: Sequence[Tokens], candidate: Sequence[Tokens], exponent
 
 
 def _matched_positions(reference: Tokens, candidate: Tokens, exponent: float) -> list[int]:
-    positions, rows, columns = _shared_parts(reference, candidate)
-    return [positions[row] for row in _align(rows, columns, exponent)] if rows else []
-
-
-@lru_cache(maxsize=1024)  # ROUGE-L and ROUGE-W ask for the same pairs
-def _shared_parts(reference: Tokens, candidate: Tokens) -> tuple[list[int], list[str], list[str]]:
+    # Without a common pair of neighbours every run has length 1, and the weights change nothing.
+    if exponent == 1 or _neighbours(reference).isdisjoint(_neighbours(candidate)):
+        return _longest_subsequence(reference, candidate)
     shared = set(reference).intersection(candidate)
-    if not shared:
-        return [], [], []
     positions, rows = _condense(reference, shared, _REFERENCE_GAP)
-    return positions, rows, _condense(candidate, shared, _CANDIDATE_GAP)[1]
+    _, columns = _condense(candidate, shared, _CANDIDATE_GAP)
+    return [positions[row] for row in _heaviest_subsequence(rows, columns, exponent)]
+
+
+@lru_cache(maxsize=1024)
+def _neighbours(tokens: Tokens) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(tokens))
+
+
+@lru_cache(maxsize=1024)
+def _position_bits(tokens: Tokens) -> dict[str, int]:
+    bits: dict[str, int] = {}
+    for position, token in enumerate(tokens):
+        bits[token] = bits.get(token, 0) | 1 << position
+    return bits
+
+
+@lru_cache(maxsize=1024)  # ROUGE-W asks again for most of ROUGE-L's pairs
+def _longest_subsequence(reference: Tokens, candidate: Tokens) -> list[int]:
+    """The reference positions on a longest common subsequence.
+
+    A column of the usual table is one integer, with a bit set in each row where the length does not grow.
+    """
+    matches = list(map(_position_bits(reference).get, candidate))
+    flat = -1
+    stops = []
+    for match in matches:
+        if match:
+            gained = flat & match
+            flat = (flat + gained) | (flat - gained)
+            stops.append(~flat | match)
+        else:
+            stops.append(~flat)
+
+    # Walking back, climb each column to its first match or growth, then move one column left.
+    matched = []
+    open_rows = (1 << len(reference)) - 1
+    for match, stop in zip(reversed(matches), reversed(stops), strict=True):
+        row = (stop & open_rows).bit_length()
+        if not row:
+            break
+        if match and match >> (row - 1) & 1:
+            row -= 1
+            matched.append(row)
+        open_rows = (1 << row) - 1
+    return matched
 
 
 def _condense(tokens: Tokens, shared: set[str], gap: str) -> tuple[list[int], list[str]]:
@@ -69,7 +109,7 @@ def _condense(tokens: Tokens, shared: set[str], gap: str) -> tuple[list[int], li
     return positions, kept
 
 
-def _align(rows: list[str], columns: list[str], exponent: float) -> list[int]:
+def _heaviest_subsequence(rows: list[str], columns: list[str], exponent: float) -> list[int]:
     """The rows on the heaviest common subsequence."""
     table = [[0.0] * (len(columns) + 1)]
     runs: dict[int, int] = {}

@@ -6,6 +6,8 @@ one: it joins `environmental` with `environment`, and `professional` with `profe
 
 from functools import lru_cache
 
+from graphsum.evaluation.irregular import BASE_FORMS
+
 _SHORTEST_STEMMED = 4
 
 # In each table a suffix comes before any shorter one that it ends with.
@@ -16,10 +18,10 @@ _STEP_2 = {
     "izer": "ize", "logi": "log", "bli": "ble", "eli": "e",
 }  # fmt: skip
 _STEP_3 = {"alize": "al", "ative": "", "icate": "ic", "iciti": "ic", "ical": "ic", "ness": "", "ful": ""}
-_STEP_4 = (
+_STEP_4 = dict.fromkeys((
     "ement", "able", "ance", "ence", "ible", "ant", "ate", "ism", "iti", "ive", "ize", "ous",
     "al", "er", "ic", "ou",
-)  # fmt: skip
+), "")  # fmt: skip
 
 
 @lru_cache(maxsize=1 << 16)
@@ -27,6 +29,9 @@ def stem(word: str) -> str:
     """The stem of a lower-case word."""
     if len(word) < _SHORTEST_STEMMED:
         return word
+    if word in BASE_FORMS:
+        # ROUGE-1.5.5 takes such bases from WordNet, and does not stem them further.
+        return BASE_FORMS[word]
     word = _without_inflection(word)
     word = _replace_suffix(word, _STEP_2, least_measure=1)
     word = _replace_suffix(word, _STEP_3, least_measure=1)
@@ -84,7 +89,7 @@ def _restore_spelling(base: str) -> str:
 
 
 def _without_derivation(word: str) -> str:
-    word = _replace_suffix(word, dict.fromkeys(_STEP_4, ""), least_measure=2)
+    word = _replace_suffix(word, _STEP_4, least_measure=2)
     word = _replace_suffix(word, {"ment": ""}, least_measure=2)
     last = "ion" if word.endswith(("sion", "tion")) else "ent"
     return _replace_suffix(word, {last: ""}, least_measure=2)
