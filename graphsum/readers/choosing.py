@@ -1,0 +1,60 @@
+"""Which format a file or a pipe is in."""
+
+import re
+
+from graphsum.readers.decoding import NotTextError
+from graphsum.readers.formats import FORMATS
+from graphsum.readers.source import Source
+
+_BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
+# The end of `APW19981016.0240` or `Notes from Dr. Vale` is no extension.
+_EXTENSION = re.compile(r".\.(\d?[a-z][a-z0-9]{0,9})$")
+_SAVE_AS = {
+    **dict.fromkeys(("doc", "rtf", "odt", "wps", "pages"), "save it as .docx"),
+    **dict.fromkeys(("xls", "xlsb", "ods", "et", "numbers"), "save it as .xlsx or .csv"),
+    **dict.fromkeys(("zip", "tar", "tgz", "7z", "rar", "bz2", "xz", "zst"), "unpack it first"),
+    **dict.fromkeys(("mht", "mhtml", "webarchive"), "save the page as HTML"),
+}
+_SGML = re.compile(r"(<[?!][^>]*>\s*|<\w+>\s*){0,3}<(DOC|SUM)[\s>]", re.IGNORECASE)
+_HTML = re.compile(r"(<[?!][^>]*>\s*){0,3}<(!doctype html|html)[\s>]", re.IGNORECASE)
+_JSON = re.compile(r'\{\s*["}]|\[\s*\{\s*"')
+
+
+class UnsupportedError(Exception):
+    """The file is of a type that holds no documents, as far as the readers know."""
+
+
+def extension_of(file_name: str) -> str | None:
+    """The extension in lower case, looking past `.gz`. Raises `UnsupportedError` for an unknown one."""
+    match = _EXTENSION.search(file_name.lower().removesuffix(".gz"))
+    if match and match[1] not in _BY_EXTENSION:
+        advice = _SAVE_AS.get(match[1], "if it is in a supported format, name that with --input-format")
+        raise UnsupportedError(f".{match[1]} files are not supported; {advice}")
+    return match[1] if match else None
+
+
+def format_of(source: Source, extension: str | None) -> str:
+    """What the extension says, and otherwise what the first characters show."""
+    if extension is None:
+        return _by_content(source)
+    name = _BY_EXTENSION[extension]
+    if name == "text" and _SGML.match(source.opening()):
+        return "sgml"
+    if extension == "xml" and not _SGML.match(source.opening()):
+        raise UnsupportedError("XML is supported only as TREC documents, in <DOC> elements")
+    return name
+
+
+def _by_content(source: Source) -> str:
+    if source.head.startswith(b"%PDF-"):
+        return "pdf"
+    try:
+        opening = source.opening()
+    except NotTextError:
+        raise UnsupportedError(
+            "it is not text and has no extension; if it is in a supported format, name that with --input-format"
+        ) from None
+    for name, pattern in (("jsonl", _JSON), ("sgml", _SGML), ("html", _HTML)):
+        if pattern.match(opening):
+            return name
+    return "text"
