@@ -29,9 +29,5 @@ class TranslationError(GraphsumError):
     """Translations are missing, or a translator failed."""
 
 
-class ConvergenceError(GraphsumError):
-    """An iteration did not settle within its allowed steps."""
-
-
 class WorkerError(GraphsumError):
     """The worker processes, or their scheduler, failed."""

@@ -1,0 +1,62 @@
+"""The cosine of every two sentences that share a term, or in a large graph the strongest of them."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphsum.arrays import Bools, Floats, Ints, Sparse, owners_of
+from graphsum.graph.edges import Edges, as_stored
+from graphsum.graph.nearest import strongest_pairs
+
+EXACT_SENTENCES = 2000
+"""A graph up to this size keeps every edge."""
+KEPT_EDGES = 20
+"""In a larger one each sentence keeps this many within edges, and as many cross edges."""
+
+
+def language_groups(chinese: Bools) -> list[Ints]:
+    return [rows for rows in (np.flatnonzero(~chinese), np.flatnonzero(chinese)) if len(rows)]
+
+
+def link_sentences(vectors: Sparse, owners: Ints, chinese: Bools) -> Edges:
+    """The edges among unit sentence vectors. Each language is a graph of its own."""
+    groups = language_groups(chinese)
+    if len(groups) == 1:
+        return _link(vectors, owners)
+    graphs = [(rows, _link(vectors[rows], owners[rows])) for rows in groups]
+    parts = [(rows[edges.source], rows[edges.target], edges.weight) for rows, edges in graphs]
+    return Edges.total(len(owners), parts)
+
+
+def bridge_languages(english: Edges, chinese: Edges, translated: Bools) -> Edges:
+    """The EN-CN edges, from English node `i` to Chinese node `n + j`: the geometric mean of both cosines."""
+    n = english.nodes
+    pairs, in_english, in_chinese = np.intersect1d(
+        english.source * n + english.target,
+        chinese.source * n + chinese.target,
+        assume_unique=True,
+        return_indices=True,
+    )
+    first, second, own = pairs // n, pairs % n, np.flatnonzero(translated)
+    mean = as_stored(np.sqrt(english.weight[in_english] * chinese.weight[in_chinese]))
+    parts = [(first, n + second, mean), (second, n + first, mean), (own, n + own, np.ones(len(own)))]
+    return Edges.total(2 * n, parts)
+
+
+def _link(vectors: Sparse, owners: Ints) -> Edges:
+    if len(owners) <= EXACT_SENTENCES:
+        cosines = (vectors @ vectors.T).toarray()
+        source, target = np.nonzero(cosines > 0)
+        upper = source < target
+        source, target = source[upper], target[upper]
+        return Edges(len(owners), source, target, as_stored(cosines[source, target]))
+    parts: list[tuple[Ints, Ints, Floats]] = [strongest_pairs(_by_document(vectors, owners), KEPT_EDGES)]
+    if owners[0] != owners[-1]:
+        parts.append(strongest_pairs(vectors, KEPT_EDGES, groups=owners))
+    return Edges.total(len(owners), [(first, second, as_stored(cosine)) for first, second, cosine in parts])
+
+
+def _by_document(vectors: Sparse, owners: Ints) -> Sparse:
+    """The same vectors with a column per document and term, so that only within pairs overlap."""
+    cells = owners[owners_of(vectors.indptr)] * vectors.shape[1] + vectors.indices
+    distinct, columns = np.unique(cells, return_inverse=True)
+    return csr_array((vectors.data, columns, vectors.indptr), shape=(len(owners), max(len(distinct), 1)))

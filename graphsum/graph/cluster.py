@@ -1,0 +1,127 @@
+"""The documents of one cluster as the methods see them: sentences in rows, with their edges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+
+import numpy as np
+
+from graphsum.arrays import Bools, Floats, offsets_of, owners_of
+from graphsum.graph.affinity import bridge_languages, link_sentences
+from graphsum.graph.edges import Edges
+from graphsum.graph.sides import Side
+from graphsum.text.tokens import tokenise
+from graphsum.text.weights import TermWeights
+from graphsum.text.words import Segmenter
+
+
+class Layer(StrEnum):
+    """The graphs of a cluster. They are stored apart, so that methods share those they have in common."""
+
+    ORIGINAL = "original"
+    TRANSLATION = "translation"
+    BRIDGE = "bridge"
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    title: str | None
+    date: str | None
+    lang: str
+    sentences: Sequence[str]
+    translations: Sequence[str] | None = None
+
+
+class Cluster:
+    """Row `i` is an original sentence and, in a run on translations, its Chinese text too.
+
+    Articles come in date order, then by name. On the translation side a native Chinese sentence stands
+    for itself, without edges: it has those on the original side.
+    """
+
+    def __init__(
+        self, articles: Sequence[Article], original: Side, translation: Side | None, segmenter: Segmenter
+    ) -> None:
+        self.articles = articles
+        self.original = original
+        self.translation = translation
+        self.segmenter = segmenter
+        self.offsets = offsets_of([len(article.sentences) for article in articles])
+        self.owners = owners_of(self.offsets)
+        self.size = len(self.owners)
+        self.positions = np.arange(self.size) - self.offsets[self.owners]
+        self.graphs: dict[Layer, Edges] = {}
+        """The layers that were loaded from the store, or have been built since."""
+
+    @property
+    def output(self) -> Side:
+        """The side that summaries are made of."""
+        return self.translation or self.original
+
+    def spans(self, per: str) -> list[slice]:
+        """The rows that each summary draws on."""
+        bounds = self.offsets.tolist() if per == "document" else [0, self.size]
+        return [slice(start, stop) for start, stop in pairwise(bounds)]
+
+    def edges(self, layer: Layer = Layer.ORIGINAL) -> Edges:
+        if layer not in self.graphs:
+            self.graphs[layer] = self._build(layer)
+        return self.graphs[layer]
+
+    def is_within(self, edges: Edges) -> Bools:
+        within: Bools = self.owners[edges.source] == self.owners[edges.target]
+        return within
+
+    def relevance(self, query: str) -> Floats:
+        """How well each row answers a question, asked in the language of either side."""
+        vocabulary = tokenise([query], self.segmenter).vocabulary
+        terms = vocabulary.terms[vocabulary.columns[~vocabulary.is_stop]]
+        relevance = self.original.relevance(terms)
+        return (
+            relevance
+            if self.translation is None
+            else np.maximum(relevance, self.translation.relevance(terms))
+        )
+
+    def _build(self, layer: Layer) -> Edges:
+        native = self.original.chinese
+        if layer is Layer.BRIDGE:
+            return bridge_languages(self.edges(Layer.ORIGINAL), self.edges(Layer.TRANSLATION), ~native)
+        if layer is Layer.ORIGINAL:
+            return link_sentences(self.original.vectors, self.owners, native)
+        edges = link_sentences(self.output.vectors, self.owners, native)
+        return edges.where(~native[edges.source])
+
+
+def build_clusters(
+    groups: Sequence[Sequence[Article]], weights: TermWeights, segmenter: Segmenter, *, translated: bool
+) -> list[Cluster]:
+    articles = [article for group in groups for article in group]
+    sizes = [len(article.sentences) for article in articles]
+    original = Side.of(
+        [text for article in articles for text in article.sentences],
+        [article.title or "" for article in articles],
+        np.repeat([article.lang == "zh" for article in articles], sizes),
+        (weights.english, weights.chinese),
+        segmenter,
+    )
+    translation = None
+    if translated:
+        translation = Side.of(
+            [text for article in articles for text in article.translations or article.sentences],
+            [(article.lang == "zh" and article.title) or "" for article in articles],
+            np.ones(sum(sizes), bool),
+            (weights.english, weights.translations),
+            segmenter,
+        )
+    rows = offsets_of(sizes).tolist()
+    clusters = []
+    for group, (first, last) in zip(
+        groups, pairwise(offsets_of(list(map(len, groups))).tolist()), strict=True
+    ):
+        part = slice(rows[first], rows[last]), slice(first, last)
+        clusters.append(
+            Cluster(group, original.part(*part), translation and translation.part(*part), segmenter)
+        )
+    return clusters

@@ -1,0 +1,1 @@
+"""A cluster in, scores out. Each method is a module with `score(cluster, options)`."""

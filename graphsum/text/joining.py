@@ -1,0 +1,22 @@
+"""Sentences into running text."""
+
+from collections.abc import Iterable
+
+from graphsum.text.language import has_han
+
+_WIDE_ENDINGS = tuple("。！？；…”’」』）》】")
+
+
+def separator_after(sentence: str) -> str:
+    """Chinese punctuation carries its own space."""
+    return "" if sentence.endswith(_WIDE_ENDINGS) and has_han(sentence) else " "
+
+
+def on_one_line(sentence: str) -> str:
+    return " ".join(sentence.split()) if "\n" in sentence or "\r" in sentence else sentence
+
+
+def join_sentences(sentences: Iterable[str]) -> str:
+    return "".join(on_one_line(sentence) + separator_after(sentence) for sentence in sentences).removesuffix(
+        " "
+    )
