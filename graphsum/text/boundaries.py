@@ -1,0 +1,172 @@
+"""Where sentences end within one line of text. Each rule looks a bounded distance, so time is linear."""
+
+import re
+from collections.abc import Iterator
+
+from graphsum.text.abbreviations import (
+    ABBREVIATIONS,
+    BEFORE_NAME,
+    BEFORE_NUMBER,
+    CAPITALISED_ABBREVIATIONS,
+    SENTENCE_OPENERS,
+)
+from graphsum.text.language import HAN, has_han
+
+_REACH = 60
+_STOPS = ".!?…。！？｡．"
+_CANDIDATE = re.compile(
+    rf"""(?P<stops>[{_STOPS}](?:[{_STOPS}]|\s[.!?](?!\w))*+)
+    (?P<closers>(?:["'”’»)\]）」』】》〉]|\s[”’)](?!\w)|\s"(?!\S))*+)
+    (?:\[[\d,\ –-]{{1,12}}\]|\[(?:citation\ needed|[注註]\ ?\d+)\])*+
+    (?:\s?[:;]-?[()DP](?!\w))?
+    (?P<gap>\s*+)""",
+    re.VERBOSE,
+)
+_NEXT_WORD = re.compile(r"""[\s"'`“‘«(\[*_-]{0,5}+(\w*)(\.?)""")
+_LAST_WORD = re.compile(rf"(?:[^\W_{HAN}]|[.&'’])*")  # Matched on reversed text.
+_DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+_ITEM_NUMBER = re.compile(r"[#*\s]{0,8}(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})")
+_ATTRIBUTION = re.compile(
+    r"(?:[A-Z][\w.]* ){1,3}(?:said|says|asked|asks|shouted|cried|replied|added|wrote|yelled)(?:[.,]| [a-z]+[.,])"
+)
+_ADDRESS_OR_CODE = re.compile(r"[/@\\=_]|www\.|\w\(|\.(?i:com|org|net|gov|edu|pdf|docx?|txt|html?)\b")
+_CHINESE = re.compile(f"[{HAN}]")
+_REST_OF_TITLE = re.compile("[^《》。]{0,30}》")
+_NAMES_WITH_MARKS = frozenset({"Yahoo", "Jeopardy", "Wham", "Yum", "E"})
+_CONTINUATIONS = frozenset(",;:，、；：")
+
+
+def sentence_ends(line: str) -> Iterator[tuple[int, int]]:
+    """For each boundary inside a trimmed line: where one sentence ends, and where the next one starts."""
+    start = 0
+    counted = quotes = 0
+    chinese = has_han(line)
+    for found in _CANDIDATE.finditer(line):
+        end, following = found.span("gap")
+        if following == len(line):
+            return
+        if line[following] in _CONTINUATIONS or found.start() == start:
+            continue
+        if (chinese or not found["stops"].isascii()) and _is_chinese_stop(line, found):
+            # With no spaces to go by, only the count tells an opening straight quote from a closing one.
+            if line[end - 1] == '"' and end == following:
+                quotes += line.count('"', counted, end)
+                counted = end
+                if quotes % 2:
+                    end = following = end - 1
+            if not _ends_chinese(line, start, found):
+                continue
+        elif not (_ends_english if end < following else _ends_without_space)(line, start, found):
+            continue
+        yield end, following
+        start = following
+
+
+def _is_chinese_stop(line: str, found: re.Match[str]) -> bool:
+    """A full-width stop, or a Western one that stands beside Chinese."""
+    if found["stops"].strip(".!?…． \xa0"):
+        return True
+    before = line[max(found.start() - 2, 0) : found.start()].rstrip("”’）)》」%")
+    if _CHINESE.match(before[-1:]):
+        return True
+    return found["stops"][-1] in "!?" and _CHINESE.match(line, found.end()) is not None
+
+
+def _ends_chinese(line: str, start: int, found: re.Match[str]) -> bool:
+    stops, closers = found["stops"], found["closers"]
+    following = line[found.end()]
+    if following in _STOPS or _REST_OF_TITLE.match(line, found.end("stops")):
+        return False
+    if "。" in stops or "｡" in stops:
+        return True
+    if stops in (".", "．"):
+        is_numeral = found.start() - start <= 2 and line[start] in "一二三四五六七八九十"
+        return not is_numeral and (bool(found["gap"]) or not following.isascii())
+    if not stops.strip(".…"):
+        return bool(closers) and following not in "的等之"
+    if closers and closers[-1] in "）)】":
+        return line[start] in "（(【"
+    return not (closers and following in "的地等之和与這这")
+
+
+def _ends_english(line: str, start: int, found: re.Match[str]) -> bool:
+    stops, closers = found["stops"], found["closers"]
+    upcoming = _NEXT_WORD.match(line, found.end())
+    assert upcoming
+    next_word = upcoming[1]
+    lower = next_word[:1].islower() and next_word.islower()
+    if closers and lower and not line[start].islower():
+        return False
+    opener = next_word in SENTENCE_OPENERS and not (len(next_word) == 1 and upcoming[2])
+    word = _word_before(line, start, found.start())
+    if "!" in stops or "?" in stops:
+        if closers and (
+            _ATTRIBUTION.match(line, found.end(), found.end() + _REACH) or line[found.start() - 1] in "(["
+        ):
+            return False
+        return opener or word not in _NAMES_WITH_MARKS
+    if stops != ".":
+        return next_word[:1].isupper() and (opener or bool(closers) or stops.count(".") != 3)
+    if found.start() - start < 12 and _ITEM_NUMBER.fullmatch(line, start, found.start()):
+        return False
+    lowered = word.lower()
+    if lowered in BEFORE_NAME and not closers and word not in ("MS", "V", "rep", "gen"):
+        return False
+    if _is_abbreviation(word):
+        return opener or (bool(closers) and closers[-1] not in ")]" and next_word[:1].isupper())
+    if lowered in BEFORE_NUMBER and next_word[:1].isdigit():
+        return False
+    # Where the writer uses capitals, a short capitalised word before a lower-case one is an abbreviation.
+    return not (lower and len(word) <= 4 and word.istitle() and line[start].isupper())
+
+
+def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
+    """Whether a space was left out, as in `It closed.Nobody came`, rather than this being a name or address."""
+    stop, after = found.start(), found.end()
+    if line[after].isdigit():
+        return False
+    word = _word_before(line, start, stop)
+    is_full_stop = found["stops"] == "."
+    if is_full_stop and (
+        word.lower() in BEFORE_NAME or _is_abbreviation(word) or _ITEM_NUMBER.fullmatch(line, start, stop)
+    ):
+        return False
+    if _CHINESE.match(line, after):
+        return is_full_stop
+    upcoming = _NEXT_WORD.match(line, after)
+    assert upcoming
+    next_word = upcoming[1]
+    if not next_word[:1].isalpha() or (found["closers"] and next_word.islower()):
+        return False
+    token = (
+        line[max(stop - _REACH, start) : stop].rpartition(" ")[2]
+        + line[stop : after + _REACH].partition(" ")[0]
+    )
+    if _ADDRESS_OR_CODE.search(token):
+        return False
+    if "!" in found["stops"] or "?" in found["stops"]:
+        return bool(word) and word not in _NAMES_WITH_MARKS
+    if next_word in SENTENCE_OPENERS:
+        return is_full_stop or next_word != "I"
+    return (
+        is_full_stop and next_word.istitle() and len(next_word) > 1 and not word[:1].isupper() and bool(word)
+    )
+
+
+def _word_before(line: str, start: int, stop: int) -> str:
+    word = line[max(stop - 20, start) : stop].rpartition(" ")[2]
+    if word.isascii() and word.isalnum():
+        return word
+    found = _LAST_WORD.match(word[::-1])
+    assert found
+    return found[0][::-1].lstrip(".'’")
+
+
+def _is_abbreviation(word: str) -> bool:
+    lowered = word.lower()
+    return (
+        lowered in ABBREVIATIONS
+        or (len(word) == 1 and word.isalpha())
+        or (lowered in CAPITALISED_ABBREVIATIONS and word[0].isupper())
+        or ("." in word and _DOTTED.fullmatch(word) is not None)
+    )

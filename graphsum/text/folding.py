@@ -1,0 +1,47 @@
+"""Folding the different ways to write one character into one."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+from graphsum.text.language import HAN, HAN_RUN
+
+# PDF fonts often map a character to the radical of the same shape. NFKC folds only the Kangxi radicals.
+_RADICALS = """
+    ⺁厂 ⺇几 ⺌小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺛旡 ⺜日 ⺝月 ⺞歹 ⺠民 ⺩王 ⺫目 ⺬示 ⺮竹 ⺼肉 ⺽臼 ⻁虎 ⻃西 ⻄西
+    ⻅见 ⻆角 ⻉贝 ⻊足 ⻋车 ⻑長 ⻒長 ⻓长 ⻔门 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻡首 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟
+    ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫齐 ⻬齐 ⻭齿 ⻮齿 ⻯龙 ⻰龙 ⻱龜 ⻲龟 ⻳龟
+"""
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufffe" + "".join(
+    map(chr, range(0xFE00, 0xFE10))
+)
+_LOOK_ALIKES = {
+    **{pair[0]: pair[1] for pair in _RADICALS.split()},
+    **dict.fromkeys("‘’‛ʼ´′＇", "'"),
+    **dict.fromkeys("‐‑", "-"),
+    **dict.fromkeys(_INVISIBLE, ""),
+    # NFKC would spell these as letters and glue them to the name before.
+    **dict.fromkeys("™℠", " "),
+}
+_LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
+_SPACE_IN_HAN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+
+
+def normalise(text: str) -> str:
+    """Fold look-alikes, apply NFKC, close gaps between Chinese characters, and make Traditional Simplified."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text))
+    if not HAN_RUN.search(text):
+        return text
+    simplify = _simplifier()
+    return HAN_RUN.sub(lambda run: simplify(run[0]), _SPACE_IN_HAN.sub("", text))
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert

@@ -1,0 +1,109 @@
+"""Words and terms, in any mix of English and Chinese."""
+
+import re
+import threading
+from dataclasses import dataclass, field
+
+import Stemmer
+
+from graphsum.text.dictionary import han_cutter, parse_dictionary
+from graphsum.text.folding import normalise
+from graphsum.text.language import HAN, has_han
+from graphsum.text.stopwords import ENGLISH_STOP_WORDS, STOP_WORD_ACRONYMS, chinese_stop_words
+
+__all__ = ["TERMS_VERSION", "Segmenter", "is_stop_word", "normalise", "term_of"]
+
+# Keys stored terms: raise it whenever the same text would give other terms.
+TERMS_VERSION = 1
+
+_ALNUM = rf"[^\W_{HAN}]"
+_LETTER = rf"[^\W\d_{HAN}]"
+_JOINERS = ".,'&"
+_INITIALS = rf"(?<!{_ALNUM})[A-Za-z]\.[A-Za-z]\."
+# Matches a joiner that is plain punctuation. It leads with the joiner, which lets the engine skip to each.
+_LOOSE_JOINER = re.compile(
+    rf"""[{_JOINERS}](?!
+        (?={_ALNUM})(?:
+            (?<=\d\.)\d                                       # 6.5
+          | (?<=\d,)\d{{3}}(?!\d)                             # 12,480
+          | (?<={_ALNUM}'){_LETTER}                           # don't
+          | (?<=[A-Z]&)[A-Z]                                  # AT&T
+          | (?<=(?<!{_ALNUM})[A-Za-z]\.)[A-Za-z](?!{_ALNUM})  # the inner stop of U.S.
+          | (?<={_INITIALS}')s(?!{_ALNUM})                    # U.S.'s
+        )
+      | (?<={_INITIALS})(?!{_ALNUM})                          # the last stop of U.S.
+    )""",
+    re.VERBOSE,
+)
+_HAN_RUN_OR_WORD = re.compile(rf"([{HAN}]+)|((?:{_ALNUM}+|[{_JOINERS}])+)")
+_BLANK_PUNCTUATION = bytes(
+    code if chr(code).isalnum() or chr(code) in _JOINERS else 32 for code in range(256)
+)
+# NFKC would turn this clause comma into a thousands separator.
+_CHINESE_COMMA_AFTER_DIGIT = re.compile("，(?<=[0-9]，)")
+_CLITIC = re.compile(r"(?:n't|'(?:s|d|m|ll|re|ve))$")
+
+_STEMMER = Stemmer.Stemmer("porter", 0)
+_STEMMER_LOCK = threading.Lock()  # A stemmer works in a buffer of its own.
+
+
+@dataclass(frozen=True)
+class Segmenter:
+    """Cuts text into words. `user_dictionary` is the content of a jieba user dictionary, not its path."""
+
+    user_dictionary: str = field(default="", repr=False)
+
+    def __post_init__(self) -> None:
+        parse_dictionary(self.user_dictionary)
+
+    def words(self, text: str) -> list[str]:
+        """Every word in order, stop words included: normalised, in its own case, without punctuation."""
+        if not text.isascii():
+            text = normalise(_CHINESE_COMMA_AFTER_DIGIT.sub("、", text))
+        mixed_entries = parse_dictionary(self.user_dictionary).mixed if self.user_dictionary else None
+        if mixed_entries is None:
+            return self._cut(text)
+        words: list[str] = []
+        for index, piece in enumerate(mixed_entries.split(text)):
+            words += [piece.replace(" ", "")] if index % 2 else self._cut(piece)
+        return words
+
+    def terms(self, text: str) -> list[str]:
+        """The terms of the words that are no stop words, in order."""
+        return [term_of(word) for word in self.words(text) if not is_stop_word(word)]
+
+    def count_words(self, text: str) -> int:
+        """The length that budgets count: segmented words where there is Chinese, else words between spaces."""
+        return len(self.words(text) if has_han(text) else text.split())
+
+    def _cut(self, text: str) -> list[str]:
+        text = _LOOSE_JOINER.sub(" ", text)
+        if text.isascii():
+            return text.encode().translate(_BLANK_PUNCTUATION).decode().split()
+        words: list[str] = []
+        for han_run, word in _HAN_RUN_OR_WORD.findall(text):
+            words += han_cutter(self.user_dictionary)(han_run) if han_run else [word]
+        return words
+
+
+def term_of(word: str) -> str:
+    """A word in lower case, without its possessive, Porter-stemmed. `U.S.` and `US` give one term."""
+    term = word.lower().removesuffix("'s") or word
+    if term[1:2] == "." and term[0].isalpha():
+        return term.replace(".", "")
+    # Porter's own program leaves one and two letters alone; his rules would reduce `s` to nothing.
+    if len(term) <= 2:
+        return term
+    with _STEMMER_LOCK:
+        stem: str = _STEMMER.stemWord(term)
+    return stem
+
+
+def is_stop_word(word: str) -> bool:
+    """Whether a word, as `Segmenter.words` gives it, is a function word or a contraction of one."""
+    if has_han(word):
+        return word in chinese_stop_words()
+    if word.removesuffix("'s") in STOP_WORD_ACRONYMS:
+        return False
+    lowered = word.lower()
+    return lowered in ENGLISH_STOP_WORDS or _CLITIC.sub("", lowered) in ENGLISH_STOP_WORDS
