@@ -1,5 +1,6 @@
 """ROUGE (Lin 2004), as ROUGE-1.5.5 computes it with `-n 2 -w 1.2 -2 4 -u -f A -p 0.5`."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from typing import Literal
 
 from graphsum.errors import OptionError
 from graphsum.evaluation.lcs import union_lcs
-from graphsum.evaluation.tokens import Tokens, english_tokens, stemmed
+from graphsum.evaluation.tokens import Tokens, chinese_tokens, english_tokens, stemmed
+from graphsum.text.language import detect_language
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-W-1.2", "ROUGE-SU4")
 
@@ -63,8 +65,10 @@ def rouge(
             raise OptionError(f"there is no metric {metric!r}; choose from {', '.join(METRICS)}")
     if any(isinstance(text, str) for text in (candidate, *references)):
         raise OptionError("give the candidate and each reference as a list of sentences, not as a string")
-    summary = _prepare(tuple(candidate), settings)
-    targets = [_prepare_reference(tuple(reference), settings) for reference in references]
+    # Decided once for all the texts, so that the same words give the same tokens in each.
+    chinese = any(detect_language(" ".join(text)) == "zh" for text in (candidate, *references))
+    summary = _prepare(tuple(candidate), settings, chinese)
+    targets = [_prepare_reference(tuple(reference), settings, chinese) for reference in references]
     return {metric: _SCORERS[metric](summary, targets) for metric in metrics}
 
 
@@ -92,8 +96,11 @@ class _Text:
         return grams
 
 
-def _prepare(sentences: tuple[str, ...], settings: RougeSettings) -> _Text:
-    tokens = english_tokens(sentences, settings.limit)
+def _prepare(sentences: tuple[str, ...], settings: RougeSettings, chinese: bool) -> _Text:
+    if chinese:
+        tokens = chinese_tokens(sentences, settings.limit, settings.unit)
+    else:
+        tokens = english_tokens(sentences, settings.limit)
     return _Text([stemmed(sentence) for sentence in tokens] if settings.stem else tokens)
 
 
@@ -112,9 +119,11 @@ def _gram_score(candidate: Counter[Hashable], references: list[Counter[Hashable]
 
 
 def _subsequence_score(candidate: _Text, references: list[_Text], exponent: float) -> Score:
-    hits = sum(union_lcs(reference.sentences, candidate.sentences, exponent) for reference in references)
+    hits = math.fsum(
+        union_lcs(reference.sentences, candidate.sentences, exponent) for reference in references
+    )
     # ROUGE-1.5.5 weights a reference's length twice, so a text's ROUGE-W recall against itself is below 1.
-    reference_size = sum(
+    reference_size = math.fsum(
         sum(len(sentence) ** exponent for sentence in reference.sentences) ** exponent
         for reference in references
     )

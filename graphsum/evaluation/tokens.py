@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from graphsum.evaluation.stemming import stem
+from graphsum.text.language import has_han
+from graphsum.text.words import Segmenter
 
 Tokens: TypeAlias = tuple[str, ...]
 
@@ -17,8 +19,21 @@ def english_tokens(sentences: Sequence[str], limit: int | None) -> list[Tokens]:
     return [tuple(map(str.lower, _ASCII_WORD.findall(" ".join(words)))) for words in kept]
 
 
+def chinese_tokens(
+    sentences: Sequence[str], limit: int | None, unit: Literal["word", "char"]
+) -> list[Tokens]:
+    """Segmented words or characters, with Latin words and numbers whole. The limit counts these tokens."""
+    tokens = map(Segmenter().words, sentences)
+    kept = _cut(map(_characters, tokens) if unit == "char" else tokens, limit)
+    return [tuple(map(str.lower, sentence)) for sentence in kept]
+
+
 def stemmed(tokens: Tokens) -> Tokens:
     return tuple(map(stem, tokens))
+
+
+def _characters(words: list[str]) -> list[str]:
+    return [token for word in words for token in (word if has_han(word) else [word])]
 
 
 def _cut(sentences: Iterable[Sequence[str]], limit: int | None) -> Iterator[Sequence[str]]:
