@@ -5,8 +5,9 @@ Where several subsequences are equally good the choice affects the score, so tie
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, pairwise
+from operator import or_
 
 from graphsum.evaluation.tokens import Tokens
 
@@ -21,37 +22,42 @@ def union_lcs(reference: Sequence[Tokens], candidate: Sequence[Tokens], exponent
     A run of `k` neighbouring tokens weighs `k ** exponent`. A candidate token is credited once at most.
     """
     unspent = Counter(chain.from_iterable(candidate))
+    alignments = [_alignment(tuple(reference), sentence, exponent) for sentence in candidate]
     total = 0.0
-    for sentence in reference:
-        matched: set[int] = set()
-        for other in candidate:
-            matched.update(_matched_positions(sentence, other, exponent))
+    for sentence, *parts in zip(reference, *alignments, strict=True):
+        matched = reduce(or_, parts, 0)
         run = 0
-        for position in sorted(matched):
-            if not unspent[sentence[position]]:
-                # As in ROUGE-1.5.5, a spent token neither ends a weighted run nor banks it.
-                continue
-            unspent[sentence[position]] -= 1
-            run += 1
-            if exponent == 1 or position + 1 not in matched:
-                total += run**exponent
-                run = 0
+        for position, token in enumerate(sentence):
+            # As in ROUGE-1.5.5, a spent token neither ends a weighted run nor banks it.
+            if matched >> position & 1 and unspent[token]:
+                unspent[token] -= 1
+                run += 1
+                if exponent == 1 or not matched >> (position + 1) & 1:
+                    total += run**exponent
+                    run = 0
     return total
 
 
-def _matched_positions(reference: Tokens, candidate: Tokens, exponent: float) -> list[int]:
+@lru_cache(maxsize=1 << 15)  # extractive runs over one corpus pick many of the same sentences
+def _alignment(reference: tuple[Tokens, ...], candidate: Tokens, exponent: float) -> tuple[int, ...]:
+    """For each reference sentence, a bit for each position on its best subsequence with the candidate."""
+    if exponent == 1:
+        return tuple(_longest_subsequence(sentence, candidate) for sentence in reference)
     # Without a common pair of neighbours every run has length 1, and the weights change nothing.
-    if exponent == 1 or _neighbours(reference).isdisjoint(_neighbours(candidate)):
-        return _longest_subsequence(reference, candidate)
+    neighbours = set(pairwise(candidate))
+    return tuple(
+        plain
+        if neighbours.isdisjoint(pairwise(sentence))
+        else _weighted_subsequence(sentence, candidate, exponent)
+        for sentence, plain in zip(reference, _alignment(reference, candidate, 1), strict=True)
+    )
+
+
+def _weighted_subsequence(reference: Tokens, candidate: Tokens, exponent: float) -> int:
     shared = set(reference).intersection(candidate)
     positions, rows = _condense(reference, shared, _REFERENCE_GAP)
     _, columns = _condense(candidate, shared, _CANDIDATE_GAP)
-    return [positions[row] for row in _heaviest_subsequence(rows, columns, exponent)]
-
-
-@lru_cache(maxsize=1024)
-def _neighbours(tokens: Tokens) -> frozenset[tuple[str, str]]:
-    return frozenset(pairwise(tokens))
+    return sum(1 << positions[row] for row in _heaviest_subsequence(rows, columns, exponent))
 
 
 @lru_cache(maxsize=1024)
@@ -62,9 +68,8 @@ def _position_bits(tokens: Tokens) -> dict[str, int]:
     return bits
 
 
-@lru_cache(maxsize=1024)  # ROUGE-W asks again for most of ROUGE-L's pairs
-def _longest_subsequence(reference: Tokens, candidate: Tokens) -> list[int]:
-    """The reference positions on a longest common subsequence.
+def _longest_subsequence(reference: Tokens, candidate: Tokens) -> int:
+    """A bit for each reference position on a longest common subsequence.
 
     A column of the usual table is one integer, with a bit set in each row where the length does not grow.
     """
@@ -80,7 +85,7 @@ def _longest_subsequence(reference: Tokens, candidate: Tokens) -> list[int]:
             stops.append(~flat)
 
     # Walking back, climb each column to its first match or growth, then move one column left.
-    matched = []
+    matched = 0
     open_rows = (1 << len(reference)) - 1
     for match, stop in zip(reversed(matches), reversed(stops), strict=True):
         row = (stop & open_rows).bit_length()
@@ -88,7 +93,7 @@ def _longest_subsequence(reference: Tokens, candidate: Tokens) -> list[int]:
             break
         if match and match >> (row - 1) & 1:
             row -= 1
-            matched.append(row)
+            matched |= 1 << row
         open_rows = (1 << row) - 1
     return matched
 
