@@ -12,12 +12,13 @@ _BEFORE_NUMBER = """
 _ANYWHERE = """
     inc corp co cos ltd bros assn dept univ inst intl natl govt mfg pty bhd cie jr sr esq ph.d phd st ste ft
     ave blvd rd hwy apt bldg etc al approx appt est esp incl misc asst avg ca ed eds
+    chas geo jas thos wm mfrs mgr
     jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri
     oz lb lbs sq yd yr yrs hr hrs min mins
     ariz calif colo conn fla ga kan kans ky md mich minn mo mont neb nev okla tenn va vt wis wyo w.va ont
 """
 # Also ordinary words, unless capitalised.
-_CAPITALISED = "ala ark del ill ind la mass miss ore pa tex wash wed"
+_CAPITALISED = "ala ark del ill ind la mass miss ore pa penn tex wash wed"
 _OPENERS = """
     According Asked Earlier Later Last Meanwhile Officials Analysts Police Please Thanks Thank Today Yesterday
     One Two Once Mr Mrs Ms Dr

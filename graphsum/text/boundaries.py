@@ -27,7 +27,8 @@ _LAST_WORD = re.compile(rf"(?:[^\W_{HAN}]|[.&'’])*")  # Matched on reversed te
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _ITEM_NUMBER = re.compile(r"[#*\s]{0,8}(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})")
 _ATTRIBUTION = re.compile(
-    r"(?:[A-Z][\w.]* ){1,3}(?:said|says|asked|asks|shouted|cried|replied|added|wrote|yelled)(?:[.,]| [a-z]+[.,])"
+    r"(?:[A-Z][\w.]* ){1,3}(?:said|says|asked|asks|shouted|cried|replied|added|wrote|yelled)"
+    r"(?:[.,]| [a-z]+[.,])"
 )
 _ADDRESS_OR_CODE = re.compile(r"[/@\\=_]|www\.|\w\(|\.(?i:com|org|net|gov|edu|pdf|docx?|txt|html?)\b")
 _CHINESE = re.compile(f"[{HAN}]")
@@ -121,7 +122,7 @@ def _ends_english(line: str, start: int, found: re.Match[str]) -> bool:
 
 
 def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
-    """Whether a space was left out, as in `It closed.Nobody came`, rather than this being a name or address."""
+    """Whether a space was left out, as in `It closed.Nobody came`. Names and addresses look alike."""
     stop, after = found.start(), found.end()
     if line[after].isdigit():
         return False
@@ -146,11 +147,11 @@ def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
         return False
     if "!" in found["stops"] or "?" in found["stops"]:
         return bool(word) and word not in _NAMES_WITH_MARKS
+    if not is_full_stop or (len(next_word) == 1 and word.isupper()):
+        return False
     if next_word in SENTENCE_OPENERS:
-        return is_full_stop or next_word != "I"
-    return (
-        is_full_stop and next_word.istitle() and len(next_word) > 1 and not word[:1].isupper() and bool(word)
-    )
+        return True
+    return next_word.istitle() and len(next_word) > 1 and not word[:1].isupper() and bool(word)
 
 
 def _word_before(line: str, start: int, stop: int) -> str:
@@ -159,7 +160,7 @@ def _word_before(line: str, start: int, stop: int) -> str:
         return word
     found = _LAST_WORD.match(word[::-1])
     assert found
-    return found[0][::-1].lstrip(".'’")
+    return found[0][::-1].rpartition("..")[2].lstrip(".'’")
 
 
 def _is_abbreviation(word: str) -> bool:

@@ -9,9 +9,9 @@ from graphsum.text.language import HAN, HAN_RUN
 
 # PDF fonts often map a character to the radical of the same shape. NFKC folds only the Kangxi radicals.
 _RADICALS = """
-    ⺁厂 ⺇几 ⺌小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺛旡 ⺜日 ⺝月 ⺞歹 ⺠民 ⺩王 ⺫目 ⺬示 ⺮竹 ⺼肉 ⺽臼 ⻁虎 ⻃西 ⻄西
-    ⻅见 ⻆角 ⻉贝 ⻊足 ⻋车 ⻑長 ⻒長 ⻓长 ⻔门 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻡首 ⻢马 ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟
-    ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫齐 ⻬齐 ⻭齿 ⻮齿 ⻯龙 ⻰龙 ⻱龜 ⻲龟 ⻳龟
+    ⺁厂 ⺇几 ⺌小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺛旡 ⺜日 ⺝月 ⺞歹 ⺠民 ⺩王 ⺫目 ⺬示 ⺮竹 ⺼肉 ⺽臼 ⻁虎
+    ⻃西 ⻄西 ⻅见 ⻆角 ⻉贝 ⻊足 ⻋车 ⻑長 ⻒長 ⻓长 ⻔门 ⻗雨 ⻘青 ⻙韦 ⻚页 ⻛风 ⻜飞 ⻝食 ⻡首 ⻢马
+    ⻣骨 ⻤鬼 ⻥鱼 ⻦鸟 ⻧卤 ⻨麦 ⻩黄 ⻪黾 ⻫齐 ⻬齐 ⻭齿 ⻮齿 ⻯龙 ⻰龙 ⻱龜 ⻲龟 ⻳龟
 """
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufffe" + "".join(
     map(chr, range(0xFE00, 0xFE10))
@@ -29,7 +29,7 @@ _SPACE_IN_HAN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
 
 
 def normalise(text: str) -> str:
-    """Fold look-alikes, apply NFKC, close gaps between Chinese characters, and make Traditional Simplified."""
+    """Fold look-alikes, apply NFKC, close gaps between Chinese characters, and simplify them."""
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text))

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from graphsum.text.boundaries import sentence_ends
-from graphsum.text.wrapping import Passage, Span, passages
+from graphsum.text.linebreaks import Span
+from graphsum.text.wrapping import Passage, passages
 
 MAX_SENTENCE_CHARS = 2000
 

@@ -73,7 +73,7 @@ class Segmenter:
         return [term_of(word) for word in self.words(text) if not is_stop_word(word)]
 
     def count_words(self, text: str) -> int:
-        """The length that budgets count: segmented words where there is Chinese, else words between spaces."""
+        """The length for budgets: segmented words where there is Chinese, else words between spaces."""
         return len(self.words(text) if has_han(text) else text.split())
 
     def _cut(self, text: str) -> list[str]:

@@ -1,0 +1,57 @@
+import pytest
+
+from graphsum.text.language import detect_language, has_han, looks_foreign
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("", "en"),
+        ("雨停了。", "zh"),
+        ("颱風過後，機場恢復運作。", "zh"),
+        ("Northwind Traders与Blue Yonder Airlines发布Sky Link Pro。", "zh"),
+        ("详情见 https://example.org/a/long/path/to/the/page/of/the/day", "zh"),
+        ("The mayor, Li Wen (李文), opened the bridge.", "en"),
+        ("She works at 北方港务集团 in the city.", "en"),
+    ],
+)
+def test_the_language_is_that_of_the_prose_and_not_of_the_names(text, language):
+    assert detect_language(text) == language
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le port a rouvert lundi après une tempête qui a bloqué les navires dans la baie.",
+        "Der Hafen wurde nach dem Sturm wieder geöffnet, und die Schiffe sind zurück.",
+        "El puerto abrió el lunes tras una tormenta que dejó a los barcos en la bahía.",
+        "Il porto ha riaperto dopo la tempesta che ha bloccato le navi nella baia.",
+        "Порт снова открылся после шторма.",
+        "嵐のあと、港は月曜日に再開しました。",
+        "폭풍이 지나간 뒤 항구가 다시 열렸다.",
+        "أعيد فتح الميناء بعد العاصفة.",
+    ],
+)
+def test_a_third_language_looks_foreign(text):
+    assert looks_foreign(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Shr 12 cts vs 9 cts\nNet 1.2 mln vs 900,000\nAvg shrs 4,100,000",
+        "LA PORT REOPENS, DES MOINES WAITS",
+        "lol gonna b late, bus broke down agn",
+        "Banco de la Plata y del Sur said that it will open a café in São Paulo.",
+        "The sign read Порт, which means port.",
+        "颱風過後，機場恢復運作。",
+        "这家店叫“海の家”，开在港口旁边，生意一直很好。",
+    ],
+)
+def test_unusual_english_and_chinese_do_not_look_foreign(text):
+    assert not looks_foreign(text)
+
+
+def test_han_is_found_in_any_plane_but_not_in_punctuation_or_kana():
+    assert [has_han(text) for text in ("a港", "𠮷", "。，", "かな", "é")] == [True, True, False, False, False]
