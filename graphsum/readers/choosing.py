@@ -9,6 +9,7 @@ from graphsum.readers.source import Source
 _BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
 # The end of `APW19981016.0240` or `Notes from Dr. Vale` is no extension.
 _EXTENSION = re.compile(r".\.(\d?[a-z][a-z0-9]{0,9})$")
+_NAME_THE_FORMAT = "if it is in a supported format, name that with --input-format"
 _SAVE_AS = {
     **dict.fromkeys(("doc", "rtf", "odt", "wps", "pages"), "save it as .docx"),
     **dict.fromkeys(("xls", "xlsb", "ods", "et", "numbers"), "save it as .xlsx or .csv"),
@@ -18,6 +19,8 @@ _SAVE_AS = {
 _SGML = re.compile(r"(<[?!][^>]*>\s*|<\w+>\s*){0,3}<(DOC|SUM)[\s>]", re.IGNORECASE)
 _HTML = re.compile(r"(<[?!][^>]*>\s*){0,3}<(!doctype html|html)[\s>]", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*["}]|\[\s*\{\s*"')
+_JSON_OVER_LINES = re.compile(r'\{[ \t]*[\r\n]|\[\s*\{\s*"')
+_JSON_BY_LINE = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 
 
 class UnsupportedError(Exception):
@@ -28,16 +31,19 @@ def extension_of(file_name: str) -> str | None:
     """The extension in lower case, looking past `.gz`. Raises `UnsupportedError` for an unknown one."""
     match = _EXTENSION.search(file_name.lower().removesuffix(".gz"))
     if match and match[1] not in _BY_EXTENSION:
-        advice = _SAVE_AS.get(match[1], "if it is in a supported format, name that with --input-format")
+        advice = _SAVE_AS.get(match[1], _NAME_THE_FORMAT)
         raise UnsupportedError(f".{match[1]} files are not supported; {advice}")
     return match[1] if match else None
 
 
 def format_of(source: Source, extension: str | None) -> str:
     """What the extension says, and otherwise what the first characters show."""
-    if extension is None:
-        return _by_content(source)
-    name = _BY_EXTENSION[extension]
+    name = _BY_EXTENSION[extension] if extension else _by_content(source)
+    # People use the two JSON extensions for either form.
+    if name == "jsonl" and _JSON_OVER_LINES.match(source.opening()):
+        return "json"
+    if name == "json" and _JSON_BY_LINE.match(source.opening(len(source.head))):
+        return "jsonl"
     if name == "text" and _SGML.match(source.opening()):
         return "sgml"
     if extension == "xml" and not _SGML.match(source.opening()):
@@ -51,9 +57,7 @@ def _by_content(source: Source) -> str:
     try:
         opening = source.opening()
     except NotTextError:
-        raise UnsupportedError(
-            "it is not text and has no extension; if it is in a supported format, name that with --input-format"
-        ) from None
+        raise UnsupportedError(f"it is not text and has no extension; {_NAME_THE_FORMAT}") from None
     for name, pattern in (("jsonl", _JSON), ("sgml", _SGML), ("html", _HTML)):
         if pattern.match(opening):
             return name

@@ -80,7 +80,7 @@ def _parse(written: str, order: str | None) -> str | None:
         return _iso(_from_words(text))
     except (ValueError, ArithmeticError):
         raise InputError(
-            f"{quoted(written)} is not a date; write it like 2024-03-05, or pass --date-field '' to do without"
+            f"{quoted(written)} is not a date such as 2024-03-05; correct it, or pass --date-field ''"
         ) from None
 
 

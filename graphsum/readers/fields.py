@@ -48,7 +48,7 @@ def checked_record(fields: Mapping[str, Any], options: ReadOptions, row: int | N
     if not text or text.isspace():
         return Problem("skipped", "the text is empty", row)
     if len(text) > limits.MAX_TEXT_CHARS:
-        raise InputError(f"the text is over the limit of {limits.MAX_TEXT_CHARS:,} characters; split it")
+        raise InputError(limits.TOO_LONG)
 
     date = lang = None
     if "date" in values and not (date := iso_date(values["date"], options.date_order)):

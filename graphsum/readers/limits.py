@@ -6,6 +6,7 @@ MIB = 1 << 20
 
 # Formats that stream (JSON Lines, CSV, TSV, SGML) have no limit on the file.
 MAX_FILE_BYTES = 256 * MIB
+MAX_PROSE_BYTES = 64 * MIB
 MAX_TEXT_CHARS = 20_000_000
 MAX_LINE_CHARS = 50_000_000
 MAX_NESTING = 100
@@ -14,6 +15,7 @@ MAX_ZIP_BYTES = 1024 * MIB
 MAX_PACKING_RATIO = 200
 ANY_RATIO_BYTES = 16 * MIB
 
+TOO_LONG = f"the text is over the limit of {MAX_TEXT_CHARS:,} characters; split it"
 TOO_DEEP = f"values are nested more than {MAX_NESTING} deep, which is the limit"
 
 

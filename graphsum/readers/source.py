@@ -21,7 +21,6 @@ codecs.register_error("graphsum.mark", lambda error: (UNDECODABLE, getattr(error
 
 _BLOCK_BYTES = 1 << 16
 _HEAD_BYTES = limits.MIB
-_OPENING_BYTES = 4096
 _GZIP_MAGIC = b"\x1f\x8b"
 _LINE_END = re.compile(r"\r\r?\n|\r")
 
@@ -42,24 +41,24 @@ class Source:
         # A head that is longer than this tells the detector that a character may be cut at the end.
         return self.options.encoding or detect_encoding(self.head, _HEAD_BYTES - 1)
 
-    def opening(self) -> str:
+    def opening(self, size: int = 4096) -> str:
         """The first characters that are not blank, to tell formats apart by."""
-        return self.head[:_OPENING_BYTES].decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
+        return self.head[:size].decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
 
-    def read_bytes(self) -> bytes:
+    def read_bytes(self, limit: int = limits.MAX_FILE_BYTES) -> bytes:
         whole = io.BytesIO()
         for block in chain([self.head], self._rest):
             whole.write(block)
-            if whole.tell() > limits.MAX_FILE_BYTES:
+            if whole.tell() > limit:
                 raise InputError(
-                    f"it is over the limit of {limits.MAX_FILE_BYTES // limits.MIB} MiB for this format; "
+                    f"it is over the limit of {limit // limits.MIB} MiB for this format; "
                     "split it, or use JSON Lines or CSV, which have no limit"
                 )
         return whole.getvalue()
 
-    def read_text(self) -> str:
+    def read_text(self, limit: int = limits.MAX_FILE_BYTES) -> str:
         """All of the text, with `\\n` line ends."""
-        data = self.read_bytes()
+        data = self.read_bytes(limit)
         encoding = self.encoding if len(data) == len(self.head) else self.options.encoding
         return with_plain_line_ends(decode(data, encoding))
 

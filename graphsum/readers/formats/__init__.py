@@ -15,6 +15,15 @@ class Format(NamedTuple):
 
 FORMATS = {
     "text": Format(("txt", "text")),
+    "markdown": Format(("md", "markdown"), slow=True),
+    "html": Format(("html", "htm", "xhtml", "shtml"), slow=True),
+    "pdf": Format(("pdf",), slow=True),
+    "docx": Format(("docx",), slow=True),
+    "csv": Format(("csv",)),
+    "tsv": Format(("tsv", "tab")),
+    "xlsx": Format(("xlsx", "xlsm"), slow=True),
+    "json": Format(("json",)),
     "jsonl": Format(("jsonl", "ndjson")),
+    "sgml": Format(("sgml", "sgm", "trec", "xml")),
 }
 FORMAT_NAMES = tuple(FORMATS)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import orjson
 
 from graphsum.readers.decoding import wrong_encoding
-from graphsum.readers.json_values import LENIENT, row_of
+from graphsum.readers.json_values import LENIENT, row_of, unwrapped
 from graphsum.readers.limits import TOO_DEEP
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.rows import Row, records_from
@@ -22,16 +22,21 @@ def _rows(source: Source) -> Iterator[Row | Problem]:
         if line.isspace():
             continue
         try:
-            yield row_of(orjson.loads(line), number, source.options)
+            value = orjson.loads(line)
         except orjson.JSONDecodeError:
-            yield _irregular_row(line, number, source)
+            value = _irregular_value(line, number, source)
+        if isinstance(value, Problem):
+            yield value
+            continue
+        for item in unwrapped(value, source.options):
+            yield row_of(item, number, source.options)
 
 
-def _irregular_row(line: str, number: int, source: Source) -> Row | Problem:
+def _irregular_value(line: str, number: int, source: Source) -> object:
     if UNDECODABLE in line:
         return Problem("failed", wrong_encoding(source.encoding), number)
     try:
-        return row_of(LENIENT.decode(line), number, source.options)
+        return LENIENT.decode(line.rstrip().removesuffix(","))
     except json.JSONDecodeError as error:
         return Problem("failed", f"not valid JSON: {error.msg} (column {error.colno})", number)
     except RecursionError:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from graphsum.errors import InputError
+from graphsum.readers import limits
 from graphsum.readers.fields import document
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.source import Source
@@ -10,4 +12,7 @@ from graphsum.text.wrapping import unwrap
 
 def read(source: Source) -> Iterator[Record | Problem]:
     # DOS tools end a file with Ctrl-Z.
-    yield document(unwrap(source.read_text().removesuffix("\x1a")).strip())
+    text = source.read_text(limits.MAX_PROSE_BYTES).removesuffix("\x1a")
+    if len(text) > limits.MAX_TEXT_CHARS:
+        raise InputError(limits.TOO_LONG)
+    yield document(unwrap(text).strip())

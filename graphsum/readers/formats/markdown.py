@@ -1,0 +1,70 @@
+"""Markdown, without its markup and code blocks. Front matter gives the record's fields."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+
+from graphsum.errors import InputError
+from graphsum.readers import limits
+from graphsum.readers.fields import record_from
+from graphsum.readers.layout import layout_of
+from graphsum.readers.markup import paragraphs_of, parse_html, take_title
+from graphsum.readers.paragraphs import joined, same_words
+from graphsum.readers.records import Problem, Record
+from graphsum.readers.source import Source
+
+_YAML = re.compile(r"\s*---[ \t]*\n(?=(?:#.*\n|\n)*+[\w\"' -]{1,50}:)((?s:.*?))\n(?:---|\.\.\.)[ \t]*$", re.M)
+_TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*$", re.M | re.S)
+# A name that no front matter uses, so that a `text` or `body` there stays metadata.
+_BODY = "\0body"
+# Indented lines are far more often prose than code.
+_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING})
+    .enable(["table", "strikethrough"])
+    .disable("code")
+)
+
+
+def read(source: Source) -> Iterator[Record | Problem]:
+    fields, body = _front_matter(source.read_text(limits.MAX_PROSE_BYTES))
+    tokens = [token for token in _PARSER.parse(body) if token.type != "fence"]
+    # The parser drops what lies deeper without a word.
+    if any(token.level >= limits.MAX_NESTING - 1 for token in tokens):
+        raise InputError(limits.TOO_DEEP)
+    root = parse_html(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+    paragraphs = paragraphs_of(root)
+
+    options = replace(source.options, text_field=_BODY)
+    title_field = layout_of(tuple(fields), options).roles.get("title")
+    heading = take_title(root, paragraphs)
+    if heading and fields.get(title_field) and not same_words(heading, str(fields[title_field])):
+        paragraphs.insert(0, heading)
+    record = record_from({**fields, _BODY: joined(paragraphs)}, options, None)
+    if isinstance(record, Record) and heading and not record.title:
+        record = replace(record, title=" ".join(heading.split()))
+    yield record
+
+
+def _front_matter(text: str) -> tuple[dict[Any, Any], str]:
+    try:
+        if match := _TOML.match(text):
+            return tomllib.loads(match[1]), text[match.end() :]
+        if match := _YAML.match(text):
+            # Aliases let a few lines stand for gigabytes.
+            if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(match[1])):
+                raise InputError("the front matter uses YAML aliases (*name), which are not supported")
+            # The base loader leaves every value as it is written: 007 stays 007, and `no` is not False.
+            fields = yaml.load(match[1], yaml.BaseLoader)
+            if isinstance(fields, dict):
+                return fields, text[match.end() :]
+    except (yaml.YAMLError, tomllib.TOMLDecodeError) as error:
+        detail = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        raise InputError(f"the front matter is not valid ({detail}); put quotes around odd values") from None
+    except RecursionError:
+        raise InputError(limits.TOO_DEEP) from None
+    return {}, text

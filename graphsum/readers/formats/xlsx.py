@@ -1,0 +1,61 @@
+"""Excel workbooks: each sheet is a table."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from graphsum.errors import InputError
+from graphsum.readers.office import checked_archive
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record
+from graphsum.readers.rows import records_from
+from graphsum.readers.source import Source
+from graphsum.readers.tables import Cells, rows_under_header
+from graphsum.readers.values import quoted
+
+_EXCEL_ROWS = 1 << 20
+
+
+def read(source: Source) -> Iterator[Record | Problem]:
+    archive = checked_archive(source, "xlsx")
+    # openpyxl warns of every style and extension that it does not know.
+    with (
+        warnings.catch_warnings(action="ignore"),
+        closing(openpyxl.load_workbook(archive, read_only=True, data_only=True, keep_links=False)) as book,
+    ):
+        sheets = {sheet.title: items for sheet in book.worksheets if (items := _items(sheet, source.options))}
+    if len(sheets) == 1:
+        yield from sheets.popitem()[1]
+    has_records = any(isinstance(item, Record) for items in sheets.values() for item in items)
+    for name, items in sheets.items():
+        for item in items:
+            if isinstance(item, Record):
+                yield replace(item, metadata={"sheet": name, **item.metadata})
+            else:
+                # Beside a sheet of articles, one without a text column holds notes or totals.
+                outcome = "skipped" if has_records and item.row is None and len(items) == 1 else item.outcome
+                yield Problem(outcome, f"sheet {quoted(name)}: {item.reason}", item.row)
+
+
+def _items(sheet: Any, options: ReadOptions) -> list[Record | Problem]:
+    return list(records_from(rows_under_header(_cells(sheet), options), options))
+
+
+def _cells(sheet: Any) -> Iterator[Cells]:
+    # Some programs state a size that is too small, and the rows beyond it would be lost.
+    sheet.reset_dimensions()
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        if number > _EXCEL_ROWS:
+            raise InputError(f"the sheet is over Excel's limit of {_EXCEL_ROWS:,} rows")
+        yield number, [_value(cell) for cell in row]
+
+
+def _value(cell: Any) -> Any:
+    if cell.data_type == "e":
+        return None
+    return unescape(cell.value) if isinstance(cell.value, str) else cell.value

@@ -1,0 +1,99 @@
+"""From the rows of a CSV file or a worksheet to records: finding the header, and tidying the cells."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, TypeAlias
+
+from graphsum.readers.layout import Layout, layout_of, require_layout
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem
+from graphsum.readers.rows import Row
+from graphsum.readers.source import with_plain_line_ends
+from graphsum.readers.values import is_blank
+from graphsum.text.wrapping import unwrap
+
+Cells: TypeAlias = tuple[int, Sequence[Any]]
+
+HEADER_SEARCH_ROWS = 50
+_MAX_NAME_CHARS = 80
+# How exports stop a spreadsheet from dropping the zeros of 007.
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+
+
+def rows_under_header(table: Iterable[Cells | Problem], options: ReadOptions) -> Iterator[Row | Problem]:
+    """Each row's fields. Raises `InputError` if no column holds the text."""
+    filled = (item for item in table if isinstance(item, Problem) or width_of(item[1]))
+    top = list(islice(filled, HEADER_SEARCH_ROWS))
+    candidates = [() if isinstance(item, Problem) else item[1] for item in top]
+    if not any(candidates):
+        yield from (item for item in top[:1] if isinstance(item, Problem))
+        return
+    index = header_index(candidates, options)
+    header = candidates[index]
+    names = column_names(header)
+    layout = require_layout(names, options)
+    for item in chain(top[index + 1 :], filled):
+        if isinstance(item, Problem):
+            yield item
+        elif item[1] != header:  # Joined files repeat their header.
+            yield _row(*item, names, layout)
+
+
+def header_index(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
+    """The row that names the columns, below any title and notes. Failing that, the first of the widest."""
+    widths = [width_of(row) for row in rows]
+    lone_name = None
+    for index, row in enumerate(rows):
+        layout = layout_of(column_names(row), options)
+        if layout.fault:
+            continue
+        if widths[index] == 1:
+            # Either a table of one column, or a title such as "Content".
+            if lone_name is None and max(widths[: index + 1]) == 1:
+                lone_name = index
+        # A row of data can hold the word "article" too, but it is no wider than the header above it.
+        elif widths[index] > max(widths[:index], default=0) or len(layout.roles) > 1:
+            return index
+    return widths.index(max(widths)) if lone_name is None else lone_name
+
+
+def column_names(header: Sequence[Any]) -> tuple[str, ...]:
+    names: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        name = "" if is_blank(cell) else " ".join(str(_tidy(cell))[:_MAX_NAME_CHARS].split())
+        names[name if name and name not in names else f"{name} column {number}".strip()] = None
+    return tuple(names)
+
+
+def width_of(cells: Sequence[Any]) -> int:
+    return sum(not is_blank(cell) for cell in cells)
+
+
+def _row(number: int, cells: Sequence[Any], names: tuple[str, ...], layout: Layout) -> Row:
+    fields = dict.fromkeys(layout.roles.values(), None)
+    for index, cell in enumerate(cells):
+        if not is_blank(cell):
+            fields[names[index] if index < len(names) else f"column {index + 1}"] = _tidy(cell)
+    for role, convert in (("text", unwrap), ("sentences", _items), ("translations", _items)):
+        if role in layout.roles and (cell := fields[layout.roles[role]]) is not None:
+            fields[layout.roles[role]] = convert(str(cell))
+    return number, fields
+
+
+def _tidy(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    formula = _TEXT_FORMULA.fullmatch(cell)
+    return formula[1] if formula else with_plain_line_ends(cell).strip()
+
+
+def _items(cell: str) -> Any:
+    """A list in a cell: a JSON array, or an item a line."""
+    if not cell.startswith(('["', "['", '[ "', "[\n", "[]")):
+        return cell.split("\n")
+    try:
+        return json.loads(cell, strict=False)
+    except (ValueError, RecursionError):
+        return cell
