@@ -25,6 +25,8 @@ _LOOK_ALIKES = {
     **dict.fromkeys("™℠", " "),
 }
 _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
+# NFKC sorts a run of combining marks in quadratic time, so a grapheme joiner breaks up long runs.
+_LONG_RUN_OF_MARKS = re.compile(r"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){200}")
 _SPACE_IN_HAN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
 
 
@@ -32,7 +34,8 @@ def normalise(text: str) -> str:
     """Fold look-alikes, apply NFKC, close gaps between Chinese characters, and simplify them."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text))
+    text = _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text)
+    text = unicodedata.normalize("NFKC", _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text))
     if not HAN_RUN.search(text):
         return text
     simplify = _simplifier()

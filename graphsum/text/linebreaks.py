@@ -116,9 +116,9 @@ def _margin(lines: list[Span], breaks: list[LineBreak]) -> int | None:
         return None
     full = [at for at in breaks if at.reach > margin]
     broken = [at for at in full if not at.after_stop and not _LIST_MARKER.match(at.after)]
-    if sum(map(_reads_on, broken)) >= max(2, len(full) / 5):
-        return margin
-    if not broken or len(broken) < len(full) / 2:
+    # With a sentence a line, nearly all full lines end at a stop. One line that reads on shows wrapping.
+    needed = len(full) / (5 if any(map(_reads_on, broken)) else 2)
+    if not broken or len(broken) < needed:
         return None
     # Rows and headlines can be of one length too, but they do not read on from line to line.
     prose = sum(_reads_on(at) or _holds_prose(at) for at in broken)

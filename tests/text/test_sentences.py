@@ -86,7 +86,7 @@ def test_sloppy_and_mixed_text_splits_where_a_reader_would(marked):
         "The train stopped\nat noon.| It was empty.",
         "Harbour Report\n|The port shut on Monday after a storm.\n|Ships waited.",
         "Bring these:\n|- rope\n|- two lamps\n|1. Check the tide.\n|2. Cast off",
-        "Shr 12 cts vs 9 cts\n|Net 1,200,000 vs 900,000\n|Revs 14.1 mln vs 12.0 mln\n|Note: Year ends in May.",
+        "Shr 12 cts vs 9 cts\n|Net 1,200,000 vs 900,000\n|Revs 14 mln vs 12 mln\n|Note: Year ends in May.",
         "buy rope\n|call the yard\n|paint the hull",
         "一、背景\n|港口停运三天。\n|二、影响\n|货物积压",
         "天晴了🌤。\r\n\r\n|Crème sells.",

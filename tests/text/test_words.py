@@ -39,6 +39,10 @@ def test_normalising_keeps_case_and_punctuation():
     assert normalise("Ｉt’s 臺 灣。") == "It's 台湾。"
 
 
+def test_an_endless_run_of_combining_marks_leaves_the_words_around_it():
+    assert PLAIN.words("ship " + "\u0301\u0316" * 100_000 + " sails") == ["ship", "sails"]
+
+
 def test_terms_are_stems_of_content_words():
     assert PLAIN.terms("The nation's ports weren't closing") == ["nation", "port", "close"]
     assert PLAIN.terms("我们的GDP已经增长了") == ["gdp", "增长"]
