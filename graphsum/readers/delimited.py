@@ -4,7 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
@@ -27,6 +27,7 @@ _DELIMITERS = ",;\t|，"
 # For a table of one column, whose commas are the text's own.
 _NO_DELIMITER = "\x1f"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE)
+_NUMBERED_ROW = re.compile(r"[A-Za-z_-]{0,20}(\d{1,18})(\D)(?! |\d{3} )")
 _SAMPLE_CHARS = 2000
 # Stray quotes can be so placed that each makes the whole rest of the file be read again.
 _MAX_REREADING = 20
@@ -84,16 +85,31 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[list[str] | str]:
     while True:
         feed.start_row()
         try:
-            yield next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            line = feed.keep_only_first_line()
-            if delimiter in ("\t", _NO_DELIMITER):
-                # Such files often have no quoting at all, and a quote is then part of the text.
-                yield line.split(delimiter)
-            else:
-                yield f'a quote on line {feed.number} is not closed, or is not doubled ("") inside its cell'
+            cells = None
+        if cells is not None and not _are_whole_rows(feed.row, delimiter):
+            yield cells
+            continue
+        line = feed.keep_only_first_line()
+        if delimiter in ("\t", _NO_DELIMITER):
+            # Such files often have no quoting at all, and a quote is then part of the text.
+            yield line.split(delimiter)
+        else:
+            yield f'a quote on line {feed.number} is not closed, or is not doubled ("") inside its cell'
+
+
+def _are_whole_rows(lines: list[str], delimiter: str) -> bool:
+    """Whether the lines of one quoted row are plainly rows themselves, which two stray quotes have joined."""
+    if len(lines) < 2:
+        return False
+    if delimiter == "\t":
+        return len({line.count("\t") for line in lines}) == 1 and all("\t" in line.strip() for line in lines)
+    ids = [_NUMBERED_ROW.match(line) for line in lines]
+    numbers = [int(match[1]) for match in ids if match and match[2] == delimiter]
+    return len(numbers) == len(lines) and all(second == first + 1 for first, second in pairwise(numbers))
 
 
 class _Feed:
@@ -102,23 +118,27 @@ class _Feed:
     def __init__(self, lines: Iterator[str]) -> None:
         self._lines = lines
         self._given_back: deque[str] = deque()
-        self._row: list[str] = []
-        self._reread = self._furthest = self.number = 0
+        self.row: list[str] = []
+        self._size = self._reread = self._furthest = self.number = 0
 
     def __iter__(self) -> "_Feed":
         return self
 
     def __next__(self) -> str:
         line = self._given_back.popleft() if self._given_back else next(self._lines)
-        self._row.append(line)
+        self.row.append(line)
         self.number += 1
+        self._size += len(line)
+        if self._size > limits.MAX_LINE_CHARS:
+            raise csv.Error
         return line
 
     def start_row(self) -> None:
-        self._row.clear()
+        self.row.clear()
+        self._size = 0
 
     def keep_only_first_line(self) -> str:
-        first, *rest = self._row
+        first, *rest = self.row
         self._furthest = max(self._furthest, self.number)
         self._reread += len(rest)
         self.number -= len(rest)

@@ -7,12 +7,11 @@ import lxml.html
 from lxml import etree
 
 from graphsum.errors import InputError
-from graphsum.readers.paragraphs import table_row
+from graphsum.readers.paragraphs import prose, table_row
 from graphsum.readers.values import storable
 from graphsum.text.language import HAN
-from graphsum.text.wrapping import unwrap
 
-_BLOCKS = frozenset(
+BLOCKS = frozenset(
     [
         "address",
         "article",
@@ -88,11 +87,11 @@ def paragraphs_of(root: Any) -> list[str]:
     def end_paragraph() -> None:
         lines = _SPACE.sub(" ", "".join(pieces)).split(_BREAK)
         if text := "\n".join(line.strip() for line in lines).strip():
-            paragraphs.append(unwrap(text))
+            paragraphs.append(prose(text))
         pieces.clear()
 
     def visit(element: Any) -> None:
-        if element.tag in _BLOCKS:
+        if element.tag in BLOCKS:
             end_paragraph()
         if element.tag == "br":
             pieces.append(_BREAK)
@@ -105,7 +104,7 @@ def paragraphs_of(root: Any) -> list[str]:
             for child in element:
                 visit(child)
                 pieces.append(child.tail or "")
-        if element.tag in _BLOCKS:
+        if element.tag in BLOCKS:
             end_paragraph()
 
     visit(root)

@@ -11,13 +11,13 @@ from graphsum.readers.paragraphs import joined, same_words
 from graphsum.text.language import HAN
 from graphsum.text.wrapping import unwrap
 
-_PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?#( ?(of|/) ?#| ?[页頁].{0,8})?[-–— ]*", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?\d{1,3}( ?(of|/) ?\d+| ?[页頁].{0,8})?[-–— ]*", re.IGNORECASE)
 _EDGE_LINES = 2
 # Ligatures, and the radicals that fonts put for the characters they look like.
 _LOOK_ALIKE = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 _SPACED_HAN = re.compile(f"(?<![{HAN}])(?:[{HAN}] ){{3,}}[{HAN}]")
 _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])[-\xad]\n(?=[^\W\d_])")
-_BROKEN_WORD = re.compile(r"\b([^\W\d_]++)\ufffe-\n?([^\W\d_]++)")
+_BROKEN_WORD = re.compile(r"\b([^\W\d_]++)\ufffe-\s?([^\W\d_]++)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _COMPOUND_STARTS = {"all", "cross", "full", "half", "high", "long", "low", "non", "self", "short", "well"}
 _MAX_TITLE_CHARS = 200
@@ -45,22 +45,27 @@ def reflowed(pages: list[list[Line]], named: str | None) -> tuple[str | None, st
 
 
 def _without_margins(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drops page numbers, and the headers and footers that return at the same height on most pages."""
-
-    def key(line: Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "#", line.text), round(line.height)
-
-    edges = [_edge_lines(page) for page in pages]
-    counts = Counter(found for edge in edges for found in set(map(key, edge)))
+    """Drops page numbers, and the headers and footers that return at the same height on many pages."""
+    edges = [{line: _marks(line, index) for line in _edge_lines(page)} for index, page in enumerate(pages)]
+    counts = Counter(mark for edge in edges for mark in set().union(*edge.values()))
     # Headers can alternate between left and right pages.
     often = max(2, len(pages) / 3)
-    margins = [
-        {line for line in edge if counts[key(line)] >= often or _PAGE_NUMBER.fullmatch(key(line)[0])}
-        for edge in edges
-    ]
     return [
-        [line for line in page if line not in margin] for page, margin in zip(pages, margins, strict=True)
+        [
+            line
+            for line in page
+            if line not in edge
+            or not (_PAGE_NUMBER.fullmatch(line.text) or any(counts[mark] >= often for mark in edge[line]))
+        ]
+        for page, edge in zip(pages, edges, strict=True)
     ]
+
+
+def _marks(line: Line, page_index: int) -> set[tuple[str | int, int]]:
+    """What a running header shares with those of other pages: its words, or a number that keeps step."""
+    steps = (int(number) - page_index for number in re.findall(r"^\d{1,4}(?= )|(?<= )\d{1,4}$", line.text))
+    marks: list[str | int] = [re.sub(r"\d+", "#", line.text), *steps]
+    return {(mark, round(line.height)) for mark in marks}
 
 
 def _edge_lines(page: list[Line]) -> list[Line]:
@@ -111,8 +116,7 @@ def _tidied(text: str) -> str:
         hyphen = "-" if _is_compound(match[1], match[2], words) else ""
         return f"{match[1]}{hyphen}{match[2]}"
 
-    # Words are mended after unwrapping, which goes by the lengths of the lines. It joins at a hyphen
-    # without a space, so the mark that is put before the hyphen shows where a line ended.
+    # Unwrapping goes by the lengths of lines, so broken words are only marked before it, and mended after.
     text = unwrap(_LINE_END_HYPHEN.sub("\ufffe-\n", text))
     return _BROKEN_WORD.sub(mended, text).replace("\ufffe", "").replace("\xad", "")
 

@@ -1,6 +1,24 @@
-"""Assembling a document from the paragraphs of a format that marks them."""
+"""Text as files hold it, made into paragraphs that are the same whatever the format."""
 
+import re
 from collections.abc import Iterable
+
+from graphsum.text.wrapping import unwrap
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+
+
+def without_debris(text: str) -> str:
+    """Without the no-break spaces, colour codes and padding that copying and exporting leave."""
+    return _COLOUR_CODE.sub("", text).replace("\xa0", " ").replace("\0", " ").replace("\x1a", " ")
+
+
+def prose(text: str) -> str:
+    """A paragraph a line, from text that may be hard-wrapped."""
+    text = without_debris(text).rstrip()
+    if "\n" in text:
+        text = unwrap("\n".join(line.rstrip() for line in text.split("\n")))
+    return text.lstrip()
 
 
 def joined(paragraphs: Iterable[str]) -> str:

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 
 from graphsum.readers.layout import Layout, layout_of, require_layout
 from graphsum.readers.options import ReadOptions
+from graphsum.readers.paragraphs import prose, without_debris
 from graphsum.readers.records import Problem
 from graphsum.readers.rows import Row
 from graphsum.readers.source import with_plain_line_ends
 from graphsum.readers.values import is_blank
-from graphsum.text.wrapping import unwrap
 
 Cells: TypeAlias = tuple[int, Sequence[Any]]
 
@@ -54,7 +54,7 @@ def header_index(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
             if lone_name is None and max(widths[: index + 1]) == 1:
                 lone_name = index
         # A row of data can hold the word "article" too, but it is no wider than the header above it.
-        elif widths[index] > max(widths[:index], default=0) or len(layout.roles) > 1:
+        elif len(layout.roles) > 1 or (lone_name is None and widths[index] > max(widths[:index], default=0)):
             return index
     return widths.index(max(widths)) if lone_name is None else lone_name
 
@@ -76,7 +76,7 @@ def _row(number: int, cells: Sequence[Any], names: tuple[str, ...], layout: Layo
     for index, cell in enumerate(cells):
         if not is_blank(cell):
             fields[names[index] if index < len(names) else f"column {index + 1}"] = _tidy(cell)
-    for role, convert in (("text", unwrap), ("sentences", _items), ("translations", _items)):
+    for role, convert in (("text", prose), ("sentences", _items), ("translations", _items)):
         if role in layout.roles and (cell := fields[layout.roles[role]]) is not None:
             fields[layout.roles[role]] = convert(str(cell))
     return number, fields
@@ -86,7 +86,7 @@ def _tidy(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     formula = _TEXT_FORMULA.fullmatch(cell)
-    return formula[1] if formula else with_plain_line_ends(cell).strip()
+    return formula[1] if formula else without_debris(with_plain_line_ends(cell)).strip()
 
 
 def _items(cell: str) -> Any:

@@ -7,10 +7,9 @@ import docx
 
 from graphsum.readers.fields import document
 from graphsum.readers.office import checked_archive
-from graphsum.readers.paragraphs import joined, same_words, table_row
+from graphsum.readers.paragraphs import joined, prose, same_words, table_row
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.source import Source
-from graphsum.text.wrapping import unwrap
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
@@ -50,7 +49,7 @@ def _paragraphs(elements: Any) -> list[str]:
         if element.tag == f"{_W}p":
             boxes: list[str] = []
             if text := "".join(_pieces(element, boxes)).strip():
-                paragraphs.append(unwrap(text))
+                paragraphs.append(prose(text))
             paragraphs += boxes
         elif element.tag == f"{_W}tr":
             paragraphs += table_row([_paragraphs(cell) for cell in element])

@@ -8,18 +8,25 @@ from typing import Any
 
 import yaml
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import record_from
 from graphsum.readers.layout import layout_of
 from graphsum.readers.markup import paragraphs_of, parse_html, take_title
-from graphsum.readers.paragraphs import joined, same_words
+from graphsum.readers.paragraphs import joined, same_words, without_debris
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.source import Source
+from graphsum.text.language import has_han
 
 _YAML = re.compile(r"\s*---[ \t]*\n(?=(?:#.*\n|\n)*+[\w\"' -]{1,50}:)((?s:.*?))\n(?:---|\.\.\.)[ \t]*$", re.M)
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*$", re.M | re.S)
+_FORMATTING = re.compile(
+    r"<!--|</?(a|abbr|b|big|br|center|cite|code|del|div|em|font|i|img"
+    r"|ins|kbd|mark|p|s|small|span|strong|su[bp]|u)\b",
+    re.IGNORECASE,
+)
 # A name that no front matter uses, so that a `text` or `body` there stays metadata.
 _BODY = "\0body"
 # Indented lines are far more often prose than code.
@@ -31,11 +38,13 @@ _PARSER = (
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    fields, body = _front_matter(source.read_text(limits.MAX_PROSE_BYTES))
+    fields, body = _front_matter(without_debris(source.read_text(limits.MAX_PROSE_BYTES)))
     tokens = [token for token in _PARSER.parse(body) if token.type != "fence"]
     # The parser drops what lies deeper without a word.
     if any(token.level >= limits.MAX_NESTING - 1 for token in tokens):
         raise InputError(limits.TOO_DEEP)
+    for token in tokens:
+        _tidy_inline(token)
     root = parse_html(_PARSER.renderer.render(tokens, _PARSER.options, {}))
     paragraphs = paragraphs_of(root)
 
@@ -48,6 +57,16 @@ def read(source: Source) -> Iterator[Record | Problem]:
     if isinstance(record, Record) and heading and not record.title:
         record = replace(record, title=" ".join(heading.split()))
     yield record
+
+
+def _tidy_inline(token: Token) -> None:
+    for child in token.children or ():
+        if child.type == "html_inline" and not _FORMATTING.match(child.content):
+            # `List<String>`, or a `<script>` that would swallow the rest of the document.
+            child.type = "text"
+        elif child.type == "text" and "**" in child.content and has_han(token.content):
+            # CommonMark sees no emphasis where Chinese punctuation stands next to the stars.
+            child.content = child.content.replace("**", "")
 
 
 def _front_matter(text: str) -> tuple[dict[Any, Any], str]:

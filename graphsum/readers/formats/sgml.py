@@ -10,10 +10,9 @@ from graphsum.readers import limits
 from graphsum.readers.dates import iso_date
 from graphsum.readers.decoding import wrong_encoding
 from graphsum.readers.fields import document
-from graphsum.readers.paragraphs import joined
+from graphsum.readers.paragraphs import joined, prose
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.source import UNDECODABLE, Source
-from graphsum.text.wrapping import unwrap
 
 _ROLES = {
     **dict.fromkeys(("TEXT", "LP", "LEADPARA"), "text"),
@@ -96,7 +95,7 @@ def _record(markup: str, line: int) -> Record | Problem:
     if _UNINDENTED.search(text):
         text = _INDENTED.sub("\n\n", text)
     title = _AROUND_TITLE.sub("", " ".join(parts["title"][0].split())) if parts["title"] else None
-    text = joined(unwrap(text).split("\n\n"))
+    text = joined(prose(text).split("\n\n"))
     return document(text, line, id=name, title=title, date=_date(parts["date"], name))
 
 

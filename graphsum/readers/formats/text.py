@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from graphsum.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import document
+from graphsum.readers.paragraphs import prose
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.source import Source
-from graphsum.text.wrapping import unwrap
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    # DOS tools end a file with Ctrl-Z.
-    text = source.read_text(limits.MAX_PROSE_BYTES).removesuffix("\x1a")
+    text = source.read_text(limits.MAX_PROSE_BYTES)
     if len(text) > limits.MAX_TEXT_CHARS:
         raise InputError(limits.TOO_LONG)
-    yield document(unwrap(text).strip())
+    yield document(prose(text))

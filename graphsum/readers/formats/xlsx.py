@@ -31,14 +31,14 @@ def read(source: Source) -> Iterator[Record | Problem]:
         sheets = {sheet.title: items for sheet in book.worksheets if (items := _items(sheet, source.options))}
     if len(sheets) == 1:
         yield from sheets.popitem()[1]
-    has_records = any(isinstance(item, Record) for items in sheets.values() for item in items)
+    with_records = sum(any(isinstance(item, Record) for item in items) for items in sheets.values())
     for name, items in sheets.items():
         for item in items:
             if isinstance(item, Record):
-                yield replace(item, metadata={"sheet": name, **item.metadata})
+                yield replace(item, metadata={"sheet": name, **item.metadata}) if with_records > 1 else item
             else:
                 # Beside a sheet of articles, one without a text column holds notes or totals.
-                outcome = "skipped" if has_records and item.row is None and len(items) == 1 else item.outcome
+                outcome = "skipped" if with_records and item.row is None and len(items) == 1 else item.outcome
                 yield Problem(outcome, f"sheet {quoted(name)}: {item.reason}", item.row)
 
 
