@@ -1,3 +1,68 @@
-"""Traceable extractive summaries of English and Chinese document collections."""
+"""Traceable extractive summaries of English and Chinese document collections.
+
+The names listed here are the public API. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from graphsum.errors import (
+    GraphsumError,
+    InputError,
+    NotFoundError,
+    OptionError,
+    StoreBusyError,
+    StoreError,
+    TranslationError,
+    WorkerError,
+)
+
+if TYPE_CHECKING:
+    from graphsum.api import Store
+    from graphsum.results import (
+        Evaluation,
+        IngestProblem,
+        IngestReport,
+        Rows,
+        Run,
+        Summary,
+        SummarySentence,
+        TranslationReport,
+    )
+    from graphsum.summarizing import summarize
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Evaluation",
+    "GraphsumError",
+    "IngestProblem",
+    "IngestReport",
+    "InputError",
+    "NotFoundError",
+    "OptionError",
+    "Rows",
+    "Run",
+    "Store",
+    "StoreBusyError",
+    "StoreError",
+    "Summary",
+    "SummarySentence",
+    "TranslationError",
+    "TranslationReport",
+    "WorkerError",
+    "summarize",
+]
+
+_HOMES = {"Store": "graphsum.api", "summarize": "graphsum.summarizing"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `graphsum --help` and worker processes start quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'graphsum' has no attribute {name!r}")
+    return getattr(import_module(_HOMES.get(name, "graphsum.results")), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

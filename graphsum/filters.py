@@ -44,6 +44,11 @@ class Filters:
     def by_date(self) -> bool:
         return self.since is not None or self.until is not None
 
+    def covers(self, date: str) -> bool:
+        """Whether an ISO date is in range. A bare month or year is, if any of its days are."""
+        day = date[:10]
+        return (self.since or day)[: len(day)] <= day <= (self.until or day)[: len(day)]
+
     def __bool__(self) -> bool:
         return self != Filters()
 

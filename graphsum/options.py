@@ -69,6 +69,11 @@ class RankOptions:
         """Whether summaries are made of translations."""
         return METHODS[self.method].bilingual or self.to is not None
 
+    @property
+    def edge_scope(self) -> str | None:
+        """The only kind of edge that is ranked, if not both."""
+        return {"intra": "within", "inter": "cross"}.get(self.links or "")
+
     @classmethod
     def of(cls, **arguments: Any) -> "RankOptions":
         """From the arguments of `Store.rank`, where None means not given."""

@@ -1,8 +1,15 @@
+import logging
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from graphsum import Store
+from graphsum.cli import run
+from graphsum.cli.terminal import WarningHandler
+from tests.support import EXAMPLES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -15,3 +22,33 @@ def data():
     if not folder:
         pytest.skip("set GRAPHSUM_DATA to a folder of corpora")
     return Path(folder)
+
+
+@pytest.fixture
+def store(tmp_path):
+    """A store that has no file yet."""
+    return Store(tmp_path / "graphsum.db")
+
+
+@pytest.fixture
+def examples(store):
+    """A store with the example articles, and no run."""
+    store.ingest(EXAMPLES)
+    return store
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command in this process, in the folder of `store`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GRAPHSUM_DB", raising=False)
+    handler = WarningHandler()
+    logging.getLogger("graphsum").addHandler(handler)
+
+    def command(*arguments):
+        capsys.readouterr()
+        status = run(list(map(str, arguments)))
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    yield command
+    logging.getLogger("graphsum").removeHandler(handler)

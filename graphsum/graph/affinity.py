@@ -7,6 +7,8 @@ from graphsum.arrays import Bools, Floats, Ints, Sparse, owners_of
 from graphsum.graph.edges import Edges, as_stored
 from graphsum.graph.nearest import strongest_pairs
 
+GRAPH_VERSION = 1
+"""Keys stored graphs: raise it whenever the same vectors would give other edges."""
 EXACT_SENTENCES = 2000
 """A graph up to this size keeps every edge."""
 KEPT_EDGES = 20

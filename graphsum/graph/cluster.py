@@ -1,6 +1,6 @@
 """The documents of one cluster as the methods see them: sentences in rows, with their edges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -10,6 +10,7 @@ import numpy as np
 from graphsum.arrays import Bools, Floats, offsets_of, owners_of
 from graphsum.graph.affinity import bridge_languages, link_sentences
 from graphsum.graph.edges import Edges
+from graphsum.graph.packing import unpack
 from graphsum.graph.sides import Side
 from graphsum.text.tokens import tokenise
 from graphsum.text.weights import TermWeights
@@ -51,13 +52,23 @@ class Cluster:
         self.owners = owners_of(self.offsets)
         self.size = len(self.owners)
         self.positions = np.arange(self.size) - self.offsets[self.owners]
+        self.stored: Mapping[Layer, Sequence[str]] = {}
+        """The layers that the store already has, still packed."""
         self.graphs: dict[Layer, Edges] = {}
-        """The layers that were loaded from the store, or have been built since."""
+        """The layers that have been asked for: the run's edges."""
 
     @property
     def output(self) -> Side:
         """The side that summaries are made of."""
         return self.translation or self.original
+
+    def split(self, sizes: list[int]) -> Iterator["Cluster"]:
+        """Smaller clusters, of so many consecutive articles each."""
+        rows = self.offsets.tolist()
+        for first, last in pairwise(offsets_of(sizes).tolist()):
+            part = slice(rows[first], rows[last]), slice(first, last)
+            translation = self.translation and self.translation.part(*part)
+            yield Cluster(self.articles[first:last], self.original.part(*part), translation, self.segmenter)
 
     def spans(self, per: str) -> list[slice]:
         """The rows that each summary draws on."""
@@ -66,7 +77,7 @@ class Cluster:
 
     def edges(self, layer: Layer = Layer.ORIGINAL) -> Edges:
         if layer not in self.graphs:
-            self.graphs[layer] = self._build(layer)
+            self.graphs[layer] = unpack(self.stored[layer]) if layer in self.stored else self._build(layer)
         return self.graphs[layer]
 
     def is_within(self, edges: Edges) -> Bools:
@@ -94,10 +105,10 @@ class Cluster:
         return edges.where(~native[edges.source])
 
 
-def build_clusters(
-    groups: Sequence[Sequence[Article]], weights: TermWeights, segmenter: Segmenter, *, translated: bool
-) -> list[Cluster]:
-    articles = [article for group in groups for article in group]
+def analyse(
+    articles: Sequence[Article], weights: TermWeights, segmenter: Segmenter, *, translated: bool
+) -> Cluster:
+    """The articles as one cluster."""
     sizes = [len(article.sentences) for article in articles]
     original = Side.of(
         [text for article in articles for text in article.sentences],
@@ -115,13 +126,11 @@ def build_clusters(
             (weights.english, weights.translations),
             segmenter,
         )
-    rows = offsets_of(sizes).tolist()
-    clusters = []
-    for group, (first, last) in zip(
-        groups, pairwise(offsets_of(list(map(len, groups))).tolist()), strict=True
-    ):
-        part = slice(rows[first], rows[last]), slice(first, last)
-        clusters.append(
-            Cluster(group, original.part(*part), translation and translation.part(*part), segmenter)
-        )
-    return clusters
+    return Cluster(articles, original, translation, segmenter)
+
+
+def build_clusters(
+    groups: Sequence[Sequence[Article]], weights: TermWeights, segmenter: Segmenter, *, translated: bool
+) -> list[Cluster]:
+    articles = [article for group in groups for article in group]
+    return list(analyse(articles, weights, segmenter, translated=translated).split(list(map(len, groups))))

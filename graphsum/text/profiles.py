@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -60,4 +61,4 @@ def profile_documents(segmenter: Segmenter, documents: Sequence[tuple[str, Seque
         | np.clip(sentences[cell] - spent, 0, _BYTE)
     ).astype(_ENTRY)
     bounds = np.searchsorted(cells[cell] // width, np.arange(len(documents) + 1))
-    return [entries[start:stop].tobytes() for start, stop in zip(bounds[:-1], bounds[1:], strict=True)]
+    return [entries[start:stop].tobytes() for start, stop in pairwise(bounds.tolist())]

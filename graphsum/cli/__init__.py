@@ -1,0 +1,88 @@
+"""The command line: it parses and prints, and `graphsum.Store` does the rest."""
+
+import io
+import logging
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from graphsum import __version__
+from graphsum.cli import evaluating, exploring, ingesting, querying, ranking, reporting, upkeep
+from graphsum.cli.terminal import WarningHandler, tell
+from graphsum.errors import GraphsumError, OptionError
+
+_FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
+
+
+@click.group(
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    commands=[
+        ingesting.ingest,
+        ingesting.translate,
+        ranking.rank,
+        ranking.show,
+        ranking.summarize,
+        evaluating.evaluate,
+        querying.sql,
+        querying.runs,
+        exploring.explain,
+        exploring.search,
+        exploring.export,
+        reporting.report,
+        upkeep.remove,
+        upkeep.check,
+    ],
+)
+@click.version_option(__version__, prog_name="graphsum")
+def cli() -> None:
+    """Short, verbatim, traceable summaries of English and Chinese documents.
+
+    \b
+    Example:
+      graphsum ingest articles/
+      graphsum rank --per cluster
+      graphsum show --top 10
+    """
+
+
+def main() -> NoReturn:
+    # The work is spread over processes; idle threads of the numeric libraries only slow their start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.getLogger("graphsum").addHandler(WarningHandler())
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Every expected failure becomes one line and an exit status."""
+    try:
+        status = cli.main(arguments, "graphsum", standalone_mode=False)
+        sys.stdout.flush()
+        return int(status or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return _WRONG_USAGE
+    except click.ClickException as error:
+        tell(f"error: {' '.join(error.format_message().split())}")
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        tell("interrupted")
+        return _INTERRUPTED
+    except GraphsumError as error:
+        tell(f"error: {error}")
+        return _WRONG_USAGE if isinstance(error, OptionError) else _FAILED
+    except MemoryError:
+        tell("error: out of memory; try a lower --jobs")
+    except UnicodeEncodeError:
+        tell("error: an argument is not valid UTF-8")
+        return _WRONG_USAGE
+    except OSError as error:
+        # What is left in the buffer could not be written at exit either.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            tell(f"error: {error}")
+    return _FAILED

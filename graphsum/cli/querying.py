@@ -1,0 +1,59 @@
+"""The commands that list what a store holds."""
+
+from dataclasses import asdict, fields
+
+import click
+
+from graphsum.cli import options
+from graphsum.cli.tables import print_table
+from graphsum.cli.terminal import opened
+from graphsum.results import Run
+
+_BRIEF = ("id", "created_at", "method", "documents", "clusters", "edges")
+
+
+@click.command()
+@click.argument("query")
+@options.db
+@options.output
+def sql(query: str, db: str | None, format_: str) -> None:
+    """Run a read-only SQL query.
+
+    \b
+    Example:
+      graphsum sql "SELECT document, text FROM latest_ranked_sentences WHERE rank = 1"
+    """
+    with opened(db) as store:
+        answer = store.sql(query)
+    if answer.columns:
+        print_table(answer.columns, answer.rows, format_)
+
+
+@click.command()
+@options.db
+@options.output
+def runs(db: str | None, format_: str) -> None:
+    """List the runs.
+
+    \b
+    Example:
+      graphsum runs --format json
+    """
+    with opened(db) as store:
+        listed = store.runs()
+    if format_ in ("text", "markdown"):
+        rows = [[*(getattr(run, name) for name in _BRIEF), run.signature[:12], _flags(run)] for run in listed]
+        print_table([*_BRIEF, "signature", "options"], rows, format_)
+    else:
+        print_table(
+            [field.name for field in fields(Run)], [list(asdict(run).values()) for run in listed], format_
+        )
+
+
+def _flags(run: Run) -> str:
+    shown = {name: value for name, value in run.parameters.items() if value is not False and name != "method"}
+    if "dictionary" in shown:
+        shown["dictionary"] = "given"
+    if run.base_run_id is not None:
+        shown["extends"] = run.base_run_id
+    return " ".join(f"{name}={value}" for name, value in shown.items())

@@ -1,0 +1,85 @@
+"""The words that best tell a document, or a cluster, from the rest of the store."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from graphsum.arrays import Floats, Ints
+from graphsum.graph.sides import Side
+
+DOCUMENT_KEYWORDS = 5
+CLUSTER_KEYWORDS = 8
+
+_TITLE_REPEATS = 2
+# Frequent in any one story and a label for none, which a small store has too few sentences to show.
+_WEAK_WORDS = frozenset(
+    """said says say saying told according added reported mr mrs ms dr year years week weeks month months day
+    days today yesterday monday tuesday wednesday thursday friday saturday sunday one two three four five six
+    seven eight nine ten first last new time people like get got going think know make made many much really
+    per cent percent million billion mln dlrs dlr pct cts vs reuter reuters
+    表示 认为 记者 报道 目前 今天 昨天 其实 觉得 非常 可能 现在 很多 进行 包括 东西 事情 时候 问题
+    """.split()  # noqa: SIM905
+)
+
+
+def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str]], list[list[str]]]:
+    """The keywords of each document and group, given each sentence's document and each document's group.
+
+    A term weighs `(1 + ln tf) * rarity` in a document. In a group it weighs the sum of its shares of the
+    documents' weight, so what many documents have in common leads. It is shown as it is most often written.
+    """
+    vocabulary = side.tokens.vocabulary
+    rows, words = side.tokens.content()
+    titled, title_words = (np.tile(column, _TITLE_REPEATS) for column in side.titles.content())
+    documents = np.concatenate([owners[rows], titled])
+    # Titles are often in capitals, so they do not vote on the spelling.
+    votes = np.concatenate([np.ones(len(rows)), np.zeros(len(titled))])
+    words = np.concatenate([words, title_words])
+    kept = np.fromiter(map(_can_label, vocabulary.words), bool, len(vocabulary.words))[words]
+
+    # Numbering the words by term and then alphabetically makes every tie fall the same way in any batch.
+    alphabetical = np.array(sorted(range(len(vocabulary.words)), key=vocabulary.words.__getitem__), dtype=int)
+    by_term = alphabetical[np.argsort(vocabulary.columns[alphabetical], kind="stable")]
+    spellings, columns = [vocabulary.words[word] for word in by_term.tolist()], vocabulary.columns[by_term]
+    words = np.argsort(by_term)[words[kept]]
+
+    documents, words, counts, votes = _by_term(
+        documents[kept], words, np.ones(len(words)), votes[kept], columns
+    )
+    chinese = side.chinese[np.searchsorted(owners, documents)].astype(int)
+    weights = (1 + np.log(counts)) * side.rarity[chinese, columns[words]]
+    per_document = _best(documents, words, weights, len(groups), DOCUMENT_KEYWORDS, spellings)
+
+    shares = weights / np.sqrt(np.bincount(documents, weights**2))[documents]
+    members, words, weights, _ = _by_term(groups[documents], words, shares, votes, columns)
+    return per_document, _best(members, words, weights, int(groups.max()) + 1, CLUSTER_KEYWORDS, spellings)
+
+
+def _can_label(word: str) -> bool:
+    return len(word) > 1 and word.lower() not in _WEAK_WORDS and not word[0].isdigit()
+
+
+def _by_term(
+    owners: Ints, words: Ints, amounts: Floats, votes: Floats, columns: Ints
+) -> tuple[Ints, Ints, Floats, Floats]:
+    """Per owner and term: the owner, the word with most votes, the total amount, and that word's votes."""
+    width = max(len(columns), 1)
+    cells, cell_of = np.unique(owners * width + words, return_inverse=True)
+    owners, words, tally = cells // width, cells % width, np.bincount(cell_of, votes).astype(float)
+    starts = np.flatnonzero(np.diff(owners * width + columns[words], prepend=-1))
+    most = np.repeat(np.maximum.reduceat(tally, starts), np.diff(starts, append=len(cells)))
+    winners = np.minimum.reduceat(np.where(tally == most, np.arange(len(cells)), len(cells)), starts)
+    totals = np.add.reduceat(np.bincount(cell_of, amounts), starts).astype(float)
+    return owners[starts], words[winners], totals, tally[winners]
+
+
+def _best(
+    owners: Ints, words: Ints, weights: Floats, count: int, most: int, spellings: list[str]
+) -> list[list[str]]:
+    order = np.argsort(owners << 40 | (2**40 - 1 - np.rint(weights * 1e6).astype(np.int64)), kind="stable")
+    bounds = np.searchsorted(owners, np.arange(count + 1)).tolist()
+    ranked = words[order]
+    return [
+        [spellings[word] for word in ranked[start : min(stop, start + most)].tolist()]
+        for start, stop in pairwise(bounds)
+    ]

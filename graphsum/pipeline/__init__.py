@@ -1,0 +1,1 @@
+"""Joins the stages to each other and to the store."""

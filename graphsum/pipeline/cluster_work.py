@@ -1,0 +1,149 @@
+"""The work on clusters: from sentences to edges, scores, picks and keywords. It needs no store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from graphsum.arrays import Floats, offsets_of, owners_of
+from graphsum.graph.affinity import EXACT_SENTENCES, KEPT_EDGES
+from graphsum.graph.cluster import Article, Cluster, Layer, analyse
+from graphsum.graph.keywords import find_keywords
+from graphsum.graph.packing import pack
+from graphsum.methods import METHODS
+from graphsum.options import RankOptions
+from graphsum.ranking.scores import Scores, settle_ties
+from graphsum.rankings import Keywords, PackedGraph, PickedSummary, RankedSide, Ranking
+from graphsum.selection.budget import Selection
+from graphsum.text.weights import TermWeights
+from graphsum.text.words import Segmenter
+
+
+@dataclass(frozen=True)
+class RankTask:
+    options: RankOptions
+    weights: TermWeights
+    clusters: Sequence[Sequence[Article]]
+    stored: Sequence[Mapping[Layer, Sequence[str]]]
+    """For each cluster, the graphs that the store already has."""
+
+
+def rank_clusters(task: RankTask) -> list[Ranking]:
+    options, sizes = task.options, list(map(len, task.clusters))
+    articles = [article for cluster in task.clusters for article in cluster]
+    batch = analyse(articles, task.weights, Segmenter(options.dictionary), translated=options.translated)
+    document_keywords, cluster_keywords = _keywords(batch, sizes)
+    scorer, selector = (
+        import_module(name) for name in (METHODS[options.method].scorer, METHODS[options.method].selector)
+    )
+    rankings, first = [], 0
+    # igraph's last digits vary with its threads.
+    with _thread_pools(options.method).limit(limits=1):
+        for cluster, stored, keywords in zip(batch.split(sizes), task.stored, cluster_keywords, strict=True):
+            cluster.stored = stored
+            scores = scorer.score(cluster, options)
+            selections = selector.select(cluster, scores, options)
+            last = first + len(cluster.articles)
+            rankings.append(
+                _ranking(cluster, options, scores, selections, keywords, document_keywords[first:last])
+            )
+            first = last
+    return rankings
+
+
+def language_totals(cluster: Cluster, scores: Scores) -> Floats:
+    """What the English and the Chinese scores add up to, and are divided by to be stored."""
+    native = cluster.original.chinese
+    totals = np.zeros(2)
+    if scores.original is not None:
+        totals += np.bincount(native, scores.original, 2)
+    if scores.translation is not None:
+        totals[1] += scores.translation[~native].sum()
+    return totals
+
+
+@cache
+def _thread_pools(method: str) -> ThreadpoolController:
+    """Looked up once for each method, after its libraries have been imported."""
+    return ThreadpoolController()
+
+
+def _ranking(
+    cluster: Cluster,
+    options: RankOptions,
+    scores: Scores,
+    selections: Sequence[Selection],
+    keywords: Keywords,
+    document_keywords: list[Keywords],
+) -> Ranking:
+    native, totals = cluster.original.chinese, language_totals(cluster, scores)
+    original = translation = None
+    if scores.original is not None:
+        original = _ranked(cluster, scores.original / totals[native.astype(int)])
+    if scores.translation is not None:
+        translation = _ranked(cluster, scores.translation / totals[1])
+
+    def score_of(row: int) -> float:
+        side = original if translation is None or native[row] else translation
+        assert side is not None
+        return side.scores[row]
+
+    summaries = []
+    for selection in selections:
+        places = {row: place for place, row in enumerate(selection.reading_order or sorted(selection.picks))}
+        rows = selection.picks
+        summaries.append(
+            PickedSummary(
+                rows, [places[row] for row in rows], list(map(score_of, rows)), selection.over_budget
+            )
+        )
+    graphs = {
+        layer: PackedGraph(len(edges), None if layer in cluster.stored else pack(edges))
+        for layer, edges in cluster.graphs.items()
+    }
+    ranked_edges = sum(graph.edges for graph in graphs.values())
+    if options.edge_scope:
+        within = int(cluster.is_within(cluster.edges()).sum())
+        ranked_edges = within if options.edge_scope == "within" else ranked_edges - within
+    is_pruned = (
+        bool(graphs) and cluster.size > EXACT_SENTENCES and np.bincount(native).max() > EXACT_SENTENCES
+    )
+    return Ranking(
+        original,
+        translation,
+        summaries,
+        graphs,
+        ranked_edges,
+        KEPT_EDGES if is_pruned else None,
+        scores.convergence,
+        scores.copy_of,
+        keywords,
+        document_keywords,
+    )
+
+
+def _ranked(cluster: Cluster, scores: Floats) -> RankedSide:
+    scores = settle_ties(scores)
+    ranks = np.empty(cluster.size, int)
+    ranks[np.lexsort((-scores, cluster.owners))] = cluster.positions + 1
+    return RankedSide(scores.tolist(), ranks.tolist())
+
+
+def _keywords(batch: Cluster, sizes: list[int]) -> tuple[list[Keywords], list[Keywords]]:
+    """Of each document and each cluster, in every language that it has text in."""
+    clusters = owners_of(offsets_of(sizes))
+    documents: list[Keywords] = [{} for _ in batch.articles]
+    stories: list[Keywords] = [{} for _ in sizes]
+    sides = [(batch.original, [article.lang for article in batch.articles])]
+    if batch.translation is not None:
+        sides.append((batch.translation, ["zh"] * len(documents)))
+    for side, langs in sides:
+        groups = 2 * clusters + (np.array(langs) == "zh")
+        per_document, per_group = find_keywords(side, batch.owners, groups)
+        for index, (lang, group) in enumerate(zip(langs, groups.tolist(), strict=True)):
+            documents[index][lang] = per_document[index]
+            stories[group // 2][lang] = per_group[group]
+    return documents, stories

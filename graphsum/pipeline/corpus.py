@@ -1,0 +1,148 @@
+"""What a run works on: the chosen documents, their translations, and the term weights behind them."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import PurePath
+
+from graphsum.digests import digest
+from graphsum.documents import Listed, Sentences
+from graphsum.errors import NotFoundError, OptionError, TranslationError
+from graphsum.messages import counted
+from graphsum.methods import METHODS
+from graphsum.options import RankOptions
+from graphsum.pipeline.progress import Progress
+from graphsum.pipeline.workers import Workers, batches
+from graphsum.store import terms, translations
+from graphsum.store.documents import current_documents, original_sentences
+from graphsum.store.filtering import filtered_documents
+from graphsum.store.session import Session
+from graphsum.text.profiles import profile_documents
+from graphsum.text.weights import Background, TermWeights
+from graphsum.text.words import TERMS_VERSION, Segmenter
+
+log = logging.getLogger("graphsum")
+
+BATCH_SENTENCES = 4000
+POOL_FROM_BATCHES = 8
+
+
+class Corpus:
+    def __init__(self, session: Session, options: RankOptions, workers: Workers, progress: Progress) -> None:
+        self._session, self._options, self._workers, self._progress = session, options, workers, progress
+        self._segmenter = Segmenter(options.dictionary)
+        self.analyser = digest(TERMS_VERSION, options.dictionary)[:12]
+        """Names the way that text becomes terms."""
+        self._everything = current_documents(session)
+        self.documents = self._choose_documents()
+        self.translations: Mapping[int, Sentences] = self._choose_translations() if options.translated else {}
+
+    @cached_property
+    def profiles(self) -> dict[int, bytes]:
+        """Of every current document. Those that the store lacks are worked out, and kept for next time."""
+        profiles = terms.stored_profiles(self._session, self.analyser)
+        missing = [document for document in self._everything if document.id not in profiles]
+
+        def task_of(batch: list[Listed]) -> "_ProfileTask":
+            sentences = original_sentences(self._session, [document.id for document in batch])
+            return self._segmenter, [
+                (document.title or "", sentences[document.id].texts) for document in batch
+            ]
+
+        tasks = (
+            (batch, task_of(batch)) for batch in batches(missing, lambda d: d.sentences, BATCH_SENTENCES)
+        )
+        done = 0
+        for batch, made in self._workers.map(_profile, tasks, pool_from=POOL_FROM_BATCHES):
+            fresh = {document.id: profile for document, profile in zip(batch, made, strict=True)}
+            terms.add_profiles(self._session, self.analyser, fresh.items())
+            profiles |= fresh
+            done += len(batch)
+            self._progress("Counting terms", done, len(missing))
+        return profiles
+
+    def weigh_terms(self) -> TermWeights:
+        """The background is the whole store, whatever the filters choose."""
+        background = self._everything
+        if METHODS[self._options.method].counts_copies_once:
+            background = list({document.split_digest: document for document in background}.values())
+
+        def of_language(lang: str) -> Background:
+            documents = [document for document in background if document.lang == lang]
+            profiles = [self.profiles[document.id] for document in documents]
+            return Background.count(profiles, sum(document.sentences for document in documents))
+
+        translated = [("", self.translations[d.id].texts) for d in background if d.id in self.translations]
+        tasks = (
+            (None, (self._segmenter, batch))
+            for batch in batches(translated, lambda document: len(document[1]), BATCH_SENTENCES)
+        )
+        made = self._workers.map(_profile, tasks, pool_from=POOL_FROM_BATCHES)
+        of_translations = Background.count(
+            [profile for _, profiles in made for profile in profiles],
+            sum(len(texts) for _, texts in translated),
+        )
+        return TermWeights(of_language("en"), of_language("zh"), of_translations)
+
+    def _choose_documents(self) -> list[Listed]:
+        documents, options = self._everything, self._options
+        if not documents:
+            raise NotFoundError("the store has no documents; `graphsum ingest PATH` adds some")
+        if options.filters:
+            passing = filtered_documents(self._session, options.filters)
+            documents = [document for document in documents if document.id in passing]
+            if not documents:
+                raise NotFoundError("no document passes --since, --until, --topic and --match as given")
+        if METHODS[options.method].bilingual:
+            english = [document for document in documents if document.lang == "en"]
+            if not english:
+                raise NotFoundError(
+                    f"--method {options.method} needs English documents, and these are all Chinese"
+                )
+            if passed := len(documents) - len(english):
+                log.warning(
+                    "--method %s passes over %s", options.method, counted(passed, "native Chinese document")
+                )
+            documents = english
+        return documents
+
+    def _choose_translations(self) -> dict[int, Sentences]:
+        named = self._options.translator and _stored_name(self._session, self._options.translator)
+        chosen, stand_ins = translations.chosen_translations(self._session, named)
+        english = [document for document in self.documents if document.lang == "en"]
+        total = sum(document.sentences for document in english)
+        if missing := total - sum(
+            len(chosen[document.id].ids) for document in english if document.id in chosen
+        ):
+            raise TranslationError(
+                f"{missing:,} of {counted(total, 'English sentence')} lack a Chinese translation"
+                f"{f' by {named}' if named else ''}; `graphsum translate` adds them"
+            )
+        if stand_ins:
+            log.warning(
+                "%s stand in where %s has made none", counted(stand_ins, "supplied translation"), named
+            )
+        return chosen
+
+
+_ProfileTask = tuple[Segmenter, Sequence[tuple[str, Sequence[str]]]]
+
+
+def _profile(task: _ProfileTask) -> list[bytes]:
+    return profile_documents(*task)
+
+
+def _stored_name(session: Session, translator: str) -> str:
+    """A translator may be named as it was to `translate`: a model without its host, a folder by path."""
+    names = translations.translators(session)
+    if translator in names:
+        return translator
+    close = [
+        name for name in names if translator == name.rpartition("@")[0] or PurePath(translator).name == name
+    ]
+    if len(close) == 1:
+        return close[0]
+    if close:
+        raise OptionError(f"--translator {translator} could be {' or '.join(close)}")
+    there = f"it has some by {', '.join(names)}" if names else "`graphsum translate` adds them"
+    raise TranslationError(f"the store has no translations by {translator}; {there}")

@@ -1,0 +1,164 @@
+"""One run: cluster, link, score and select, all in one transaction."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from graphsum import __version__
+from graphsum.digests import digest, digest_bytes
+from graphsum.documents import Listed, Sentences
+from graphsum.errors import OptionError
+from graphsum.graph.affinity import EXACT_SENTENCES, GRAPH_VERSION, KEPT_EDGES
+from graphsum.graph.cluster import Article, Layer
+from graphsum.messages import counted
+from graphsum.options import BUDGET_UNITS, RankOptions, flag
+from graphsum.pipeline.cluster_work import RankTask, rank_clusters
+from graphsum.pipeline.corpus import BATCH_SENTENCES, POOL_FROM_BATCHES, Corpus
+from graphsum.pipeline.grouping import extend_clusters, plan_clusters
+from graphsum.pipeline.progress import Progress
+from graphsum.pipeline.workers import Workers, batches
+from graphsum.rankings import LoadedCluster, PlannedCluster
+from graphsum.results import Run
+from graphsum.store import rankings, runs, terms
+from graphsum.store.documents import original_sentences
+from graphsum.store.session import Session
+from graphsum.text.weights import TermWeights
+
+log = logging.getLogger("graphsum")
+
+
+def rank(session: Session, options: RankOptions, workers: Workers, progress: Progress) -> Run:
+    corpus = Corpus(session, options, workers, progress)
+    weights = corpus.weigh_terms()
+    progress("Clustering", 0, 1)
+    clusters = plan_clusters(corpus, options, workers.jobs)
+    progress("Clustering", 1, 1)
+    run_id = _begin(session, corpus, options, weights, clusters, None)
+    return _finish(session, run_id, corpus, options, weights, clusters, workers, progress)
+
+
+def update(session: Session, arguments: Mapping[str, Any], workers: Workers, progress: Progress) -> Run:
+    """Extend the latest run into a new one, which shares the rankings of its unchanged clusters."""
+    base = runs.find_run(session, None)
+    options = _same_options(base, arguments)
+    corpus = Corpus(session, options, workers, progress)
+    weights = terms.weights_of(session, base.id)
+    earlier = runs.ranked_clusters(session, base.id)
+    clusters = extend_clusters(corpus, options, earlier, runs.cluster_numbers(session, base.id))
+    run_id = _begin(session, corpus, options, weights, clusters, base.id)
+    kept = {
+        c.number: earlier[c.number]
+        for c in clusters
+        if c.number in earlier and earlier[c.number].key == c.key
+    }
+    runs.keep_rankings(session, run_id, kept.items())
+    changed = [cluster for cluster in clusters if cluster.number not in kept]
+    return _finish(session, run_id, corpus, options, weights, changed, workers, progress)
+
+
+def article_of(document: Listed, original: Sentences, translation: Sentences | None) -> Article:
+    return Article(
+        document.title, document.date, document.lang, original.texts, translation and translation.texts
+    )
+
+
+def _same_options(base: Run, arguments: Mapping[str, Any]) -> RankOptions:
+    """The options of the run that is extended. Those that are given again must agree with them."""
+    options = RankOptions.from_parameters(base.parameters)
+    before = options.arguments()
+    for name, value in arguments.items():
+        if value is None or (name == "overflow" and not value):
+            continue
+        others = {
+            key: old for key, old in before.items() if not (key in BUDGET_UNITS and name in BUDGET_UNITS)
+        }
+        if RankOptions.of(**{**others, name: value}) != options:
+            raise OptionError(
+                f"--update keeps the options of run {base.id}, and {flag(name)} differs; leave one out"
+            )
+    return options
+
+
+def _begin(
+    session: Session,
+    corpus: Corpus,
+    options: RankOptions,
+    weights: TermWeights,
+    clusters: Sequence[PlannedCluster],
+    base_run_id: int | None,
+) -> int:
+    weights_id, weights_digest = terms.save_weights(session, weights)
+    # By content and never by id, so that the same corpus has the same signature in any store.
+    documents = [
+        (cluster.number, d.name, d.title, d.date, d.split_digest)
+        for cluster in clusters
+        for d in cluster.documents
+    ]
+    translations = [corpus.translations[d.id].texts for d in corpus.documents if d.id in corpus.translations]
+    signature = digest(
+        __version__, corpus.analyser, options.parameters(), weights_digest, documents, translations
+    )
+    return runs.begin_run(session, options, signature, weights_id, base_run_id)
+
+
+def _finish(
+    session: Session,
+    run_id: int,
+    corpus: Corpus,
+    options: RankOptions,
+    weights: TermWeights,
+    clusters: Sequence[PlannedCluster],
+    workers: Workers,
+    progress: Progress,
+) -> Run:
+    total, done = sum(map(_size, clusters)), 0
+    progress("Ranking", 0, total)
+    tasks = _tasks(session, corpus, options, weights, clusters)
+    for loaded, ranked in workers.map(rank_clusters, tasks, pool_from=POOL_FROM_BATCHES):
+        rankings.add_rankings(session, run_id, options, list(zip(loaded, ranked, strict=True)))
+        done += sum(_size(cluster.plan) for cluster in loaded)
+        progress("Ranking", done, total)
+    run = runs.finish_run(session, run_id)
+    if run.converged is False:
+        numbers = runs.unconverged_clusters(session, run_id)
+        log.warning(
+            "CoRank did not converge within %s in %s (%s); keeping the last step, residual %.2g",
+            counted(run.steps or 0, "step"),
+            counted(len(numbers), "cluster"),
+            ", ".join(map(str, numbers[:10])),
+            run.residual,
+        )
+    return run
+
+
+def _tasks(
+    session: Session,
+    corpus: Corpus,
+    options: RankOptions,
+    weights: TermWeights,
+    clusters: Sequence[PlannedCluster],
+) -> Iterator[tuple[list[LoadedCluster], RankTask]]:
+    recipe = digest(GRAPH_VERSION, EXACT_SENTENCES, KEPT_EDGES, corpus.analyser)
+    original_recipe = digest_bytes(recipe.encode() + weights.english.to_bytes() + weights.chinese.to_bytes())
+    translation_recipe = digest_bytes(recipe.encode() + weights.translations.to_bytes())
+    for batch in batches(clusters, _size, BATCH_SENTENCES):
+        sentences = original_sentences(session, [d.id for cluster in batch for d in cluster.documents])
+        loaded = []
+        for cluster in batch:
+            ids = [document.id for document in cluster.documents]
+            translations = [corpus.translations.get(id_) for id_ in ids]
+            keys = {Layer.ORIGINAL: digest(original_recipe, ids)}
+            if options.translated:
+                keys[Layer.TRANSLATION] = digest(translation_recipe, ids, [t and t.ids for t in translations])
+                keys[Layer.BRIDGE] = digest(*keys.values())
+            loaded.append(LoadedCluster(cluster, [sentences[id_] for id_ in ids], translations, keys))
+        graphs = rankings.stored_graphs(session, [key for c in loaded for key in c.graph_keys.values()])
+        articles = [list(map(article_of, c.plan.documents, c.originals, c.translations)) for c in loaded]
+        stored = [
+            {layer: graphs[key] for layer, key in c.graph_keys.items() if key in graphs} for c in loaded
+        ]
+        yield loaded, RankTask(options, weights, articles, stored)
+
+
+def _size(cluster: PlannedCluster) -> int:
+    return sum(document.sentences for document in cluster.documents)

@@ -1,0 +1,107 @@
+"""The work on one batch of incoming items: parse, name, and split into sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from graphsum.digests import digest, digest_bytes
+from graphsum.documents import Details, SplitDocument
+from graphsum.errors import TranslationError
+from graphsum.messages import counted
+from graphsum.pipeline.sources import Incoming, Origin, Pair
+from graphsum.readers import Problem, Record, Unparsed
+from graphsum.results import IngestProblem
+from graphsum.text.language import detect_language, looks_foreign
+from graphsum.text.searching import search_form
+from graphsum.text.sentences import split_sentences
+
+Outcome = SplitDocument | IngestProblem
+Spans = list[tuple[int, int]]
+
+_NAME_HASH_CHARS = 12
+
+
+def split_batch(batch: Sequence[Incoming]) -> list[Outcome]:
+    return [outcome for origin, item in batch for outcome in _outcomes(origin, item)]
+
+
+def hashed_name(name: str, text_digest: str) -> str:
+    return f"{name}#{text_digest[:_NAME_HASH_CHARS]}"
+
+
+def _outcomes(origin: Origin, item: Record | Problem | Unparsed | Pair) -> Iterator[Outcome]:
+    match item:
+        case Problem():
+            yield IngestProblem(item.outcome, origin.source, item.row, item.reason)
+        case Unparsed():
+            for parsed in item.parse():
+                yield from _outcomes(origin, parsed)
+        case Pair():
+            yield from _aligned(origin, item)
+        case Record(sentences=None):
+            yield from _split(origin, item, None, ())
+        case Record():
+            yield from _split(origin, item, _spans_of(item.sentences or ()), item.translations or ())
+
+
+def _aligned(origin: Origin, pair: Pair) -> Iterator[Outcome]:
+    from graphsum.translation import align
+
+    try:
+        aligned = align(pair.english.text, pair.chinese.text)
+    except TranslationError as error:
+        yield from _split(origin, pair.english, None, ())
+        reason = f"not taken as the translation of {origin.label}: {error}; rename it to ingest it on its own"
+        yield IngestProblem("failed", pair.chinese_origin.source, None, reason)
+        return
+    translations = [sentence.translation for sentence in aligned]
+    yield from _split(
+        origin, pair.english, [(sentence.start, sentence.end) for sentence in aligned], translations
+    )
+    if omitted := translations.count(None):
+        reason = (
+            f"it leaves out {counted(omitted, 'English sentence')}; `graphsum translate` can add the rest"
+        )
+        yield IngestProblem("warning", pair.chinese_origin.source, None, reason)
+
+
+def _split(
+    origin: Origin, record: Record, given: Spans | None, translations: Sequence[str | None]
+) -> Iterator[Outcome]:
+    text, metadata = record.text, record.metadata
+    spans = split_sentences(text) if given is None else given
+    if not spans:
+        yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
+        return
+    lang = record.lang or detect_language(text)
+    if record.lang is None and looks_foreign(text):
+        reason = "the text is in neither English nor Chinese, so its summary may be poor"
+        yield IngestProblem("warning", origin.source, record.row, reason)
+    if translations and lang == "zh":
+        metadata, translations = {**metadata, "translations": list(translations)}, ()
+        reason = "the text is Chinese already, so its translations are kept as metadata only"
+        yield IngestProblem("warning", origin.source, record.row, reason)
+    text_digest = digest_bytes(text.encode())
+    is_whole_file = origin.is_file and record.row is None
+    yield SplitDocument(
+        name=record.id or (origin.label if is_whole_file else hashed_name(origin.label, text_digest)),
+        source=origin.source,
+        row=record.row,
+        details=Details(record.title, origin.topic or record.topic, record.date, record.url, metadata),
+        lang=lang,
+        text=text,
+        text_digest=text_digest,
+        spans=spans,
+        split_digest=digest(text_digest, lang, spans),
+        split_is_given=given is not None,
+        lang_is_given=record.lang is not None,
+        search_forms=[search_form(text[start:end]) for start, end in spans],
+        translations=[text if text and text.strip() else None for text in translations],
+    )
+
+
+def _spans_of(sentences: Sequence[str]) -> Spans:
+    """Where ready-split sentences lie in their text, which joins them by newlines."""
+    spans, start = [], 0
+    for sentence in sentences:
+        spans.append((start, start + len(sentence)))
+        start += len(sentence) + 1
+    return spans

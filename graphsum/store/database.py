@@ -1,0 +1,198 @@
+"""Opening a store, and its transactions."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import create_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import NullPool, StaticPool
+
+from graphsum.errors import StoreBusyError, StoreError
+from graphsum.store.session import Session
+
+log = logging.getLogger("graphsum")
+
+REVISIONS = ("0001",)
+"""The schema versions in `migrations/`, oldest first. Listing them here spares importing Alembic."""
+APPLICATION_ID = int.from_bytes(b"gsum")
+
+_CACHE_KIB = 64 * 1024
+_PAGE_BYTES = 16 * 1024  # A node's links fill small pages badly.
+_READER_PATIENCE_MS = 10_000
+_RETRY_SECONDS = 0.05
+
+
+class Database:
+    """A store's file or, with no path, a private one that is gone with this object."""
+
+    def __init__(self, path: Path | None, wait: float = 0) -> None:
+        self.path = path
+        self.wait = wait
+        self.name = "the temporary store" if path is None else str(path)
+        self._engine = create_engine(
+            "sqlite://",
+            creator=self._connect,
+            poolclass=StaticPool if path is None else NullPool,
+            # Transactions are begun by hand: the driver's own would leave out reads and schema changes.
+            isolation_level="AUTOCOMMIT",
+        )
+
+    @property
+    def files(self) -> list[Path]:
+        suffixes = ("", "-wal", "-shm", "-journal")
+        return [] if self.path is None else [Path(f"{self.path.resolve()}{suffix}") for suffix in suffixes]
+
+    @property
+    def is_writable(self) -> bool:
+        if self.path is None or not self.path.exists():
+            return True
+        return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def connect(self, *, create: bool = False) -> Iterator[Session]:
+        """A session outside any transaction, on a store that is up to date."""
+        self._check_path(create)
+        try:
+            with self._engine.connect() as connection:
+                session = Session(connection)
+                self._bring_up_to_date(session, create)
+                yield session
+        except (DBAPIError, sqlite3.Error) as error:
+            raise self._explain(error) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """One snapshot of the store, whatever is written meanwhile."""
+        with self.connect() as session:
+            session.run("BEGIN")
+            with _finishing(session):
+                yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        with self.connect() as session, self.transaction(session):
+            yield session
+
+    @contextmanager
+    def transaction(self, session: Session) -> Iterator[None]:
+        """All or nothing, as the only writer."""
+        self.run_when_free(session, "BEGIN IMMEDIATE")
+        with _finishing(session):
+            yield
+
+    def run_when_free(self, session: Session, statement: str) -> None:
+        """Wait for another writer here rather than inside SQLite, where Ctrl-C would go unheard."""
+        started, announced = time.monotonic(), False
+        session.run("PRAGMA busy_timeout = 0")
+        try:
+            while True:
+                try:
+                    session.run(statement)
+                    return
+                except DBAPIError as error:
+                    waited = time.monotonic() - started
+                    if _code(error) != sqlite3.SQLITE_BUSY or waited >= self.wait:
+                        raise
+                if waited > 1 and not announced:
+                    log.warning("another process is writing to %s; waiting up to %g s", self.name, self.wait)
+                    announced = True
+                time.sleep(_RETRY_SECONDS)
+        finally:
+            session.run(f"PRAGMA busy_timeout = {_READER_PATIENCE_MS}")
+
+    def _connect(self) -> sqlite3.Connection:
+        address = "" if self.path is None else self.path.resolve().as_uri() + self._mode()
+        connection = sqlite3.connect(address, uri=True, timeout=_READER_PATIENCE_MS / 1000)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        return connection
+
+    def _mode(self) -> str:
+        """A reader makes two files beside the store. Where it may not, and no writer has, it needs none."""
+        if self.is_writable:
+            return ""
+        log_file = self.files[1]
+        return "?mode=ro" if log_file.exists() else "?mode=ro&immutable=1"
+
+    def _check_path(self, create: bool) -> None:
+        if self.path is None or os.path.isfile(self.path):  # noqa: PTH113 - never raises
+            return
+        if os.path.exists(self.path):  # noqa: PTH110
+            raise StoreError(f"{self.name} is not a file, so it cannot be a graphsum store")
+        if not create:
+            raise StoreError(f"there is no store at {self.name}; `graphsum ingest PATH` makes one")
+        if not os.path.isdir(self.path.parent):  # noqa: PTH112
+            raise StoreError(f"cannot make {self.name}: there is no folder {self.path.parent}")
+
+    def _bring_up_to_date(self, session: Session, create: bool) -> None:
+        revision = self._revision(session)
+        if revision == REVISIONS[-1]:
+            return
+        if revision is None:
+            if not create:
+                raise StoreError(f"{self.name} is empty; `graphsum ingest PATH` adds documents")
+            session.run(f"PRAGMA page_size = {_PAGE_BYTES}")
+            self.run_when_free(session, "PRAGMA journal_mode = WAL")
+        elif not self.is_writable:
+            raise StoreError(f"{self.name} is from an older graphsum and read-only; a writable copy upgrades")
+        from graphsum.store.migrating import upgrade
+
+        upgrade(self, session)
+
+    def _revision(self, session: Session) -> str | None:
+        """None for a file that holds nothing yet."""
+        application, objects = session.rows(
+            "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+        )[0]
+        if not application and not objects:
+            return None
+        if application != APPLICATION_ID:
+            raise StoreError(f"{self.name} is not a graphsum store: it is another program's SQLite database")
+        revision: str = session.value("SELECT version_num FROM alembic_version")
+        if revision not in REVISIONS:
+            raise StoreError(
+                f"{self.name} was written by a newer graphsum (format {revision}); upgrade graphsum"
+            )
+        return revision
+
+    def _explain(self, error: Exception) -> StoreError:
+        cause = getattr(error, "orig", error)
+        match _code(error):
+            case sqlite3.SQLITE_BUSY:
+                return StoreBusyError(
+                    f"{self.name} is locked: another process is writing to it; try again, or raise --wait"
+                )
+            case sqlite3.SQLITE_NOTADB:
+                return StoreError(f"{self.name} is not a graphsum store: it is no SQLite database")
+            case sqlite3.SQLITE_READONLY:
+                return StoreError(f"{self.name} is read-only")
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return StoreError(f"cannot write {self.name} ({cause}); free some disk space and try again")
+            case sqlite3.SQLITE_CORRUPT:
+                return StoreError(f"{self.name} is damaged ({cause})")
+        return StoreError(f"cannot use {self.name}: {cause}")
+
+
+@contextmanager
+def _finishing(session: Session) -> Iterator[None]:
+    """Commit the open transaction, or roll it back."""
+    try:
+        yield
+        session.run("COMMIT")
+    except BaseException:
+        # SQLAlchemy closes a connection that Ctrl-C caught mid-statement, which rolls it back too.
+        if not session.connection.invalidated:
+            session.connection.connection.rollback()
+        raise
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF

@@ -1,0 +1,128 @@
+"""Writing documents and their versions, and reading them back."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+import orjson
+
+from graphsum.documents import Details, Listed, Sentences, SplitDocument
+from graphsum.store import schema
+from graphsum.store.session import Session, as_json
+
+_LISTED = "documents.id, name, title, documents.topic, date, lang, sentence_count, split_digest"
+
+
+class Version(NamedTuple):
+    id: int
+    current: bool
+    source: str
+    lang: str
+    text_digest: str
+    split_digest: str
+    details: Details
+
+
+def versions_named(session: Session, names: Collection[str]) -> dict[str, list[Version]]:
+    versions = defaultdict(list)
+    for (
+        name,
+        id_,
+        current,
+        source,
+        lang,
+        text_digest,
+        split_digest,
+        title,
+        topic,
+        date,
+        url,
+        metadata,
+    ) in session.rows(
+        """SELECT name, id, current, source, lang, text_digest, split_digest,
+            title, topic, date, url, metadata
+        FROM documents WHERE name IN (SELECT value FROM json_each(?))""",
+        [as_json(list(names))],
+    ):
+        details = Details(title, topic, date, url, orjson.loads(metadata))
+        versions[name].append(Version(id_, current, source, lang, text_digest, split_digest, details))
+    return versions
+
+
+def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range:
+    """Store each as the current version of its name, and give their ids."""
+    first = session.next_id(schema.documents)
+    rows, sentences = [], []
+    for id_, document in enumerate(documents, first):
+        title, topic, date, url, metadata = document.details
+        lang, text = document.lang, document.text
+        described = id_, document.name, title, topic, lang, date, url, document.source, True
+        digests = document.text_digest, document.split_digest
+        rows.append((*described, len(document.spans), *digests, as_json(metadata), text))
+        sentences += [
+            (None, id_, position, lang, start, end, None, None, text[start:end], form)
+            for position, ((start, end), form) in enumerate(
+                zip(document.spans, document.search_forms, strict=True)
+            )
+        ]
+    session.insert(schema.documents, rows)
+    add_sentences(session, sentences)
+    return range(first, first + len(documents))
+
+
+def add_sentences(session: Session, rows: Sequence[tuple[Any, ...]]) -> None:
+    """The one way in for sentences, which keeps the search index in step."""
+    if rows:
+        first = session.next_id(schema.sentences)
+        session.insert(schema.sentences, rows)
+        session.run(
+            """INSERT INTO sentence_search (rowid, text)
+            SELECT id, text FROM searchable_sentences WHERE id >= ?""",
+            [first],
+        )
+
+
+def retire(session: Session, document_id: int) -> None:
+    session.run("UPDATE documents SET current = 0 WHERE id = ?", [document_id])
+
+
+def revive(session: Session, document_id: int, source: str) -> None:
+    session.run("UPDATE documents SET current = 1, source = ? WHERE id = ?", [source, document_id])
+
+
+def amend(session: Session, document_id: int, details: Details) -> None:
+    session.run(
+        "UPDATE documents SET title = ?, topic = ?, date = ?, url = ?, metadata = ? WHERE id = ?",
+        [*details[:-1], as_json(details.metadata), document_id],
+    )
+    # The title is part of a document's profile.
+    session.run("DELETE FROM term_profiles WHERE document_id = ?", [document_id])
+
+
+def current_documents(session: Session) -> list[Listed]:
+    """By name: the order in which every stage sees them, whatever order they came in."""
+    rows = session.rows(f"SELECT {_LISTED} FROM documents WHERE current = 1 ORDER BY name")
+    return list(map(Listed._make, rows))
+
+
+def cluster_documents(session: Session, run_id: int, cluster: int) -> list[Listed]:
+    """In the order in which the run ranked them."""
+    rows = session.rows(
+        f"""SELECT {_LISTED} FROM run_clusters JOIN members USING (ranking_id)
+        JOIN documents ON documents.id = document_id WHERE run_id = ? AND cluster = ? ORDER BY members.id""",
+        [run_id, cluster],
+    )
+    return list(map(Listed._make, rows))
+
+
+def original_sentences(session: Session, document_ids: Sequence[int]) -> dict[int, Sentences]:
+    found = {id_: Sentences([], []) for id_ in document_ids}
+    for document_id, id_, text in session.rows(
+        """SELECT document_id, id, text FROM sentences
+        WHERE document_id IN (SELECT value FROM json_each(?)) AND translation_of IS NULL
+        ORDER BY document_id, position""",
+        [as_json(document_ids)],
+    ):
+        found[document_id].ids.append(id_)
+        found[document_id].texts.append(text)
+    return found

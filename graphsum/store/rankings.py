@@ -1,0 +1,161 @@
+"""Writing the rankings of clusters, with their graphs."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count, repeat
+from typing import Any
+
+from sqlalchemy import Table
+
+from graphsum.arrays import offsets_of
+from graphsum.digests import digest
+from graphsum.graph.cluster import Layer
+from graphsum.methods import METHODS
+from graphsum.options import RankOptions
+from graphsum.rankings import LoadedCluster, Ranking
+from graphsum.store import schema
+from graphsum.store.session import Session, as_json
+
+_NUMBERED = (schema.rankings, schema.graphs, schema.graph_nodes, schema.members, schema.summaries)
+# Parents before children.
+_TABLES = (*_NUMBERED, schema.ranking_graphs, schema.sentence_scores, schema.picks, schema.run_clusters)
+
+
+def stored_graphs(session: Session, keys: Collection[str]) -> dict[str, list[str]]:
+    """The packed links of those graphs that the store has."""
+    graphs: dict[str, list[str]] = {}
+    for key, graph_id in _graph_ids(session, keys).items():
+        graphs[key] = graph_links(session, graph_id)
+    return graphs
+
+
+def graph_links(session: Session, graph_id: int) -> list[str]:
+    return list(session.column("SELECT links FROM graph_nodes WHERE graph_id = ? ORDER BY id", [graph_id]))
+
+
+def add_rankings(
+    session: Session, run_id: int, options: RankOptions, ranked: Collection[tuple[LoadedCluster, Ranking]]
+) -> None:
+    keys = [cluster.graph_keys[layer] for cluster, ranking in ranked for layer in ranking.graphs]
+    rows = _Rows(session, options, _graph_ids(session, keys))
+    for cluster, ranking in ranked:
+        rows.add(run_id, cluster, ranking)
+    for table in _TABLES:
+        session.insert(table, rows.of[table])
+
+
+def _graph_ids(session: Session, keys: Iterable[str]) -> dict[str, int]:
+    query = 'SELECT "key", id FROM graphs WHERE "key" IN (SELECT value FROM json_each(?))'
+    return dict(session.rows(query, [as_json(list(keys))]))
+
+
+class _Nodes:
+    """The sentence, document and language of each row of a cluster, on one side."""
+
+    def __init__(self, cluster: LoadedCluster, *, translated: bool) -> None:
+        self.sentences: list[int] = []
+        self.documents: list[int] = []
+        self.langs: list[str] = []
+        for document, original, translation in zip(
+            cluster.plan.documents, cluster.originals, cluster.translations, strict=True
+        ):
+            self.sentences += (translation if translated and translation else original).ids
+            self.documents += [document.id] * document.sentences
+            self.langs += ["zh" if translated else document.lang] * document.sentences
+
+
+class _Rows:
+    """The rows of many rankings, gathered so that each table takes one statement."""
+
+    def __init__(self, session: Session, options: RankOptions, graph_ids: Mapping[str, int]) -> None:
+        self.options = options
+        self.graph_ids = graph_ids
+        self.of: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _TABLES}
+        self.first_ids = {table: session.next_id(table) for table in _NUMBERED}
+
+    def add(self, run_id: int, cluster: LoadedCluster, ranking: Ranking) -> None:
+        plan, convergence = cluster.plan, ranking.convergence
+        original = _Nodes(cluster, translated=False)
+        output = _Nodes(cluster, translated=True) if self.options.translated else original
+        sizes = len(plan.documents), len(original.sentences), ranking.ranked_edges, ranking.kept_edges
+        iteration = (
+            (convergence.steps, convergence.residual, convergence.converged) if convergence else [None] * 3
+        )
+        ranking_id = self._append(schema.rankings, plan.key, *sizes, *iteration, as_json(ranking.keywords))
+        self.of[schema.run_clusters].append((run_id, plan.number, ranking_id, plan.topic))
+        sides = {Layer.ORIGINAL: [original], Layer.TRANSLATION: [output], Layer.BRIDGE: [original, output]}
+        for layer in ranking.graphs:
+            graph_id = self._add_graph(cluster.graph_keys[layer], layer, ranking, sides[layer])
+            self.of[schema.ranking_graphs].append((ranking_id, graph_id))
+        self._add_members(ranking_id, cluster, ranking)
+        self._add_summaries(ranking_id, ranking, output)
+
+    def _next_id(self, table: Table) -> int:
+        return self.first_ids[table] + len(self.of[table])
+
+    def _append(self, table: Table, *values: Any) -> int:
+        id_ = self._next_id(table)
+        self.of[table].append((id_, *values))
+        return id_
+
+    def _add_graph(self, key: str, layer: Layer, ranking: Ranking, sides: list[_Nodes]) -> int:
+        graph = ranking.graphs[layer]
+        if graph.links is None:
+            return self.graph_ids[key]
+        graph_id = self._append(
+            schema.graphs, key, layer.value, len(graph.links), graph.edges, ranking.kept_edges
+        )
+        links = iter(graph.links)
+        for nodes in sides:
+            ids = count(self._next_id(schema.graph_nodes))
+            self.of[schema.graph_nodes] += zip(
+                ids, repeat(graph_id), nodes.sentences, nodes.documents, nodes.langs, links
+            )
+        return graph_id
+
+    def _add_members(self, ranking_id: int, cluster: LoadedCluster, ranking: Ranking) -> None:
+        documents = cluster.plan.documents
+        offsets = offsets_of([document.sentences for document in documents]).tolist()
+        picks: list[int | None] = [None] * offsets[-1]
+        for summary in ranking.summaries:
+            for pick, row in enumerate(summary.rows, 1):
+                picks[row] = pick
+        copies = (
+            Counter(ranking.copy_of.values()) if METHODS[self.options.method].counts_copies_once else None
+        )
+        for index, (document, translation) in enumerate(zip(documents, cluster.translations, strict=True)):
+            first = ranking.copy_of.get(index, index)
+            member_id = self._append(
+                schema.members,
+                ranking_id,
+                document.id,
+                None if first == index else documents[first].id,
+                None if copies is None else copies[first] + 1,
+                translation and as_json(translation.ids),
+                as_json(ranking.document_keywords[index]),
+            )
+            rows = slice(offsets[index], offsets[index + 1])
+            scored = [
+                (side, sentences)
+                for side, sentences in [
+                    (ranking.original, cluster.originals[index]),
+                    (ranking.translation, translation),
+                ]
+                if side and sentences
+            ]
+            for side, sentences in scored:
+                # Where both sides have scores, the picks are the translations.
+                picked = picks[rows] if side is scored[-1][0] else repeat(None)
+                self.of[schema.sentence_scores] += zip(
+                    repeat(member_id), sentences.ids, side.scores[rows], side.ranks[rows], picked
+                )
+
+    def _add_summaries(self, ranking_id: int, ranking: Ranking, output: _Nodes) -> None:
+        for summary in ranking.summaries:
+            document_id = output.documents[summary.rows[0]] if self.options.per == "document" else None
+            sentence_ids = [output.sentences[row] for row in summary.rows]
+            content = digest(document_id, sorted(sentence_ids))[:16]
+            summary_id = self._append(schema.summaries, ranking_id, document_id, summary.over_budget, content)
+            self.of[schema.picks] += zip(
+                repeat(summary_id), count(1), summary.places, sentence_ids, summary.scores
+            )

@@ -1,0 +1,90 @@
+"""Runs: beginning and finishing one, and finding one again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import orjson
+
+from graphsum import __version__
+from graphsum.errors import NotFoundError
+from graphsum.options import RankOptions, check_whole_number
+from graphsum.results import Run
+from graphsum.store import schema
+from graphsum.store.session import Session, as_json, now
+
+_COLUMNS = ", ".join(field.name for field in fields(Run))
+
+
+class RankedCluster(NamedTuple):
+    ranking_id: int
+    key: str
+    topic: str | None
+
+
+def begin_run(
+    session: Session, options: RankOptions, signature: str, weights_id: int, base_run_id: int | None
+) -> int:
+    run_id = session.next_id(schema.runs)
+    described = options.method, as_json(options.parameters()), signature, now(), __version__
+    totals = 0, 0, 0, 0, 0, None, None, None
+    session.insert(schema.runs, [(run_id, *described, weights_id, options.edge_scope, base_run_id, *totals)])
+    return run_id
+
+
+def keep_rankings(session: Session, run_id: int, kept: Iterable[tuple[int, RankedCluster]]) -> None:
+    """Make rankings of an earlier run part of this one too, under these cluster numbers."""
+    rows = [(run_id, number, cluster.ranking_id, cluster.topic) for number, cluster in kept]
+    session.insert(schema.run_clusters, rows)
+
+
+def finish_run(session: Session, run_id: int) -> Run:
+    session.run(
+        """UPDATE runs
+        SET (documents, sentences, clusters, edges, pruned_clusters, steps, residual, converged) = (
+            SELECT sum(documents), sum(sentences), count(*), sum(edges), count(kept_edges),
+                max(steps), max(residual), min(converged)
+            FROM clusters WHERE run_id = :run)
+        WHERE id = :run""",
+        {"run": run_id},
+    )
+    return find_run(session, run_id)
+
+
+def unconverged_clusters(session: Session, run_id: int) -> Sequence[int]:
+    return session.column("SELECT cluster FROM clusters WHERE run_id = ? AND NOT converged", [run_id])
+
+
+def all_runs(session: Session) -> list[Run]:
+    return [_run(row) for row in session.rows(f"SELECT {_COLUMNS} FROM runs ORDER BY id")]
+
+
+def find_run(session: Session, run_id: int | None) -> Run:
+    """The run with this id, or the latest."""
+    check_whole_number("run", run_id)
+    query = f"SELECT {_COLUMNS} FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))"
+    if rows := session.rows(query, [run_id]):
+        return _run(rows[0])
+    if run_id is None:
+        raise NotFoundError("the store has no run yet; `graphsum rank` makes one")
+    raise NotFoundError(f"there is no run {run_id}; `graphsum runs` lists them")
+
+
+def ranked_clusters(session: Session, run_id: int) -> dict[int, RankedCluster]:
+    rows = session.rows(
+        """SELECT cluster, ranking_id, "key", topic
+        FROM run_clusters JOIN rankings ON rankings.id = ranking_id WHERE run_id = ?""",
+        [run_id],
+    )
+    return {number: RankedCluster(ranking_id, key, topic) for number, ranking_id, key, topic in rows}
+
+
+def cluster_numbers(session: Session, run_id: int) -> dict[str, int]:
+    """The cluster of each document of a run, by name."""
+    query = "SELECT name, cluster FROM cluster_members JOIN documents ON id = document_id WHERE run_id = ?"
+    return dict(session.rows(query, [run_id]))
+
+
+def _run(row: Any) -> Run:
+    converged = None if row.converged is None else bool(row.converged)
+    return Run(**{**row._asdict(), "parameters": orjson.loads(row.parameters), "converged": converged})

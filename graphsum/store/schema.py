@@ -1,0 +1,217 @@
+"""The tables, as the migrations leave them. `docs/schema.md` explains how they fit together.
+
+The tables with a row per sentence and run have no foreign key to `sentences`, which would need a second
+index as large as the table. Their document's row in `members` holds the sentences in place.
+"""
+
+from typing import Any
+
+from sqlalchemy import Column, Float, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _optional(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind) for name in names]
+
+
+def _part_of(name: str, table: str, **options: Any) -> Column[int]:
+    """A reference to the row that this one is deleted with."""
+    return Column(name, Integer, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _uses(name: str, table: str, *, nullable: bool = False, **options: Any) -> Column[int]:
+    """A reference that keeps the other row from being deleted."""
+    return Column(name, Integer, ForeignKey(f"{table}.id"), nullable=nullable, **options)
+
+
+documents = Table(
+    "documents",
+    metadata,
+    _id(),
+    *_required(Text, "name"),
+    *_optional(Text, "title", "topic"),
+    *_required(Text, "lang"),
+    *_optional(Text, "date", "url"),
+    *_required(Text, "source"),
+    *_required(Integer, "current", "sentence_count"),
+    *_required(Text, "text_digest", "split_digest", "metadata", "text"),
+    Index("ix_documents_name", "name"),
+    Index("ix_documents_current_name", "name", unique=True, sqlite_where=text("current = 1")),
+    sqlite_autoincrement=True,
+)
+sentences = Table(
+    "sentences",
+    metadata,
+    _id(),
+    _part_of("document_id", "documents"),
+    *_required(Integer, "position"),
+    *_required(Text, "lang"),
+    *_optional(Integer, "start", "end"),
+    _uses("translation_of", "sentences", nullable=True),
+    *_optional(Text, "translator"),
+    *_required(Text, "text"),
+    *_optional(Text, "search_text"),
+    Index("ix_sentences_document_id", "document_id", "position"),
+    Index("ix_sentences_translation_of", "translation_of", sqlite_where=text("translation_of IS NOT NULL")),
+    sqlite_autoincrement=True,
+)
+ingests = Table(
+    "ingests",
+    metadata,
+    _id(),
+    *_required(Text, "created_at"),
+    *_required(Integer, "finished", "added", "updated", "unchanged", "skipped", "failed"),
+    sqlite_autoincrement=True,
+)
+ingest_problems = Table(
+    "ingest_problems",
+    metadata,
+    _part_of("ingest_id", "ingests", index=True),
+    *_required(Text, "outcome", "source"),
+    *_optional(Integer, "row"),
+    *_required(Text, "reason"),
+)
+
+term_profiles = Table(
+    "term_profiles",
+    metadata,
+    _part_of("document_id", "documents", primary_key=True),
+    Column("analyser", Text, primary_key=True),
+    *_required(LargeBinary, "entries"),
+)
+term_weights = Table(
+    "term_weights",
+    metadata,
+    _id(),
+    Column("digest", Text, nullable=False, index=True, unique=True),
+    *_required(LargeBinary, "english", "chinese", "translations"),
+)
+graphs = Table(
+    "graphs",
+    metadata,
+    _id(),
+    Column("key", Text, nullable=False, index=True, unique=True),
+    *_required(Text, "layer"),
+    *_required(Integer, "nodes", "edges"),
+    *_optional(Integer, "kept_edges"),
+    sqlite_autoincrement=True,
+)
+graph_nodes = Table(
+    "graph_nodes",
+    metadata,
+    _id(),
+    _part_of("graph_id", "graphs", index=True),
+    Column("sentence_id", Integer, nullable=False, index=True),
+    *_required(Integer, "document_id"),
+    *_required(Text, "lang", "links"),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    _id(),
+    *_required(Text, "method", "parameters", "signature", "created_at", "version"),
+    _uses("term_weights_id", "term_weights"),
+    *_optional(Text, "edge_scope"),
+    *_optional(Integer, "base_run_id"),
+    *_required(Integer, "documents", "sentences", "clusters", "edges", "pruned_clusters"),
+    *_optional(Integer, "steps"),
+    *_optional(Float, "residual"),
+    *_optional(Integer, "converged"),
+    sqlite_autoincrement=True,
+)
+rankings = Table(
+    "rankings",
+    metadata,
+    _id(),
+    *_required(Text, "key"),
+    *_required(Integer, "documents", "sentences", "edges"),
+    *_optional(Integer, "kept_edges", "steps"),
+    *_optional(Float, "residual"),
+    *_optional(Integer, "converged"),
+    *_required(Text, "keywords"),
+    sqlite_autoincrement=True,
+)
+run_clusters = Table(
+    "run_clusters",
+    metadata,
+    _part_of("run_id", "runs", primary_key=True),
+    Column("cluster", Integer, primary_key=True),
+    _uses("ranking_id", "rankings", index=True),
+    *_optional(Text, "topic"),
+    sqlite_with_rowid=False,
+)
+ranking_graphs = Table(
+    "ranking_graphs",
+    metadata,
+    _part_of("ranking_id", "rankings", primary_key=True),
+    _uses("graph_id", "graphs", primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+members = Table(
+    "members",
+    metadata,
+    _id(),
+    _part_of("ranking_id", "rankings", index=True),
+    _uses("document_id", "documents", index=True),
+    *_optional(Integer, "copy_of", "copies"),
+    *_optional(Text, "translation_ids"),
+    *_required(Text, "keywords"),
+)
+sentence_scores = Table(
+    "sentence_scores",
+    metadata,
+    _part_of("member_id", "members", primary_key=True),
+    Column("sentence_id", Integer, primary_key=True),
+    *_required(Float, "score"),
+    *_required(Integer, "rank"),
+    *_optional(Integer, "pick"),
+    sqlite_with_rowid=False,
+)
+summaries = Table(
+    "summaries",
+    metadata,
+    _id(),
+    _part_of("ranking_id", "rankings", index=True),
+    _uses("document_id", "documents", nullable=True, index=True),
+    *_required(Integer, "over_budget"),
+    *_required(Text, "digest"),
+    sqlite_autoincrement=True,
+)
+picks = Table(
+    "picks",
+    metadata,
+    _part_of("summary_id", "summaries", primary_key=True),
+    Column("pick", Integer, primary_key=True),
+    *_required(Integer, "place", "sentence_id"),
+    *_required(Float, "score"),
+    sqlite_with_rowid=False,
+)
+
+evaluations = Table(
+    "evaluations",
+    metadata,
+    _id(),
+    _part_of("run_id", "runs", index=True),
+    *_required(Text, "signature", "created_at"),
+    *_optional(Float, "clustering_f"),
+    sqlite_autoincrement=True,
+)
+evaluation_scores = Table(
+    "evaluation_scores",
+    metadata,
+    _part_of("evaluation_id", "evaluations", primary_key=True),
+    Column("summary_id", Integer, primary_key=True),
+    Column("metric", Text, primary_key=True),
+    *_required(Float, "recall", "precision", "f"),
+    sqlite_with_rowid=False,
+)

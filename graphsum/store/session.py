@@ -1,0 +1,53 @@
+"""A connection, with the few ways in which the store talks to it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, CursorResult, Table
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+class Session:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def run(self, sql: str, parameters: Parameters = ()) -> CursorResult[Any]:
+        values = parameters if isinstance(parameters, Mapping) else tuple(parameters)
+        return self.connection.exec_driver_sql(sql, values)
+
+    def run_many(self, sql: str, rows: Iterable[tuple[Any, ...]]) -> None:
+        if rows := list(rows):
+            self.connection.exec_driver_sql(sql, rows)
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> Sequence[Any]:
+        return self.run(sql, parameters).all()
+
+    def column(self, sql: str, parameters: Parameters = ()) -> Sequence[Any]:
+        return self.run(sql, parameters).scalars().all()
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first value of the first row, or None."""
+        return self.run(sql, parameters).scalar()
+
+    def insert(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Rows with a value for every column, in the table's order."""
+        names = ", ".join(f'"{name}"' for name in table.columns.keys())  # noqa: SIM118 - no dict
+        self.run_many(f"INSERT INTO {table.name} ({names}) VALUES ({', '.join('?' * len(table.c))})", rows)
+
+    def next_id(self, table: Table) -> int:
+        """Rows are numbered ahead of their insertion, so that parents and children both go in in bulk."""
+        if table.dialect_options["sqlite"]["autoincrement"]:
+            return int(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?", [table.name]) or 0) + 1
+        return int(self.value(f"SELECT max(id) FROM {table.name}") or 0) + 1
+
+
+def as_json(value: object) -> str:
+    """Also how a list goes into a query, as `IN (SELECT value FROM json_each(?))`: it has no limit."""
+    return orjson.dumps(value).decode()
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,38 @@
+"""Documents' term profiles, which are a cache, and the term weights that runs were made with."""
+
+from collections.abc import Iterable
+
+from graphsum.digests import digest_bytes
+from graphsum.store import schema
+from graphsum.store.session import Session
+from graphsum.text.weights import Background, TermWeights
+
+
+def stored_profiles(session: Session, analyser: str) -> dict[int, bytes]:
+    return dict(
+        session.rows("SELECT document_id, entries FROM term_profiles WHERE +analyser = ?", [analyser])
+    )
+
+
+def add_profiles(session: Session, analyser: str, profiles: Iterable[tuple[int, bytes]]) -> None:
+    session.insert(schema.term_profiles, [(id_, analyser, entries) for id_, entries in profiles])
+
+
+def save_weights(session: Session, weights: TermWeights) -> tuple[int, str]:
+    """Their id and digest. Equal weights are stored once."""
+    tables = [table.to_bytes() for table in (weights.english, weights.chinese, weights.translations)]
+    digest = digest_bytes("".join(map(digest_bytes, tables)).encode())
+    weights_id = session.value("SELECT id FROM term_weights WHERE digest = ?", [digest])
+    if weights_id is None:
+        weights_id = session.next_id(schema.term_weights)
+        session.insert(schema.term_weights, [(weights_id, digest, *tables)])
+    return weights_id, digest
+
+
+def weights_of(session: Session, run_id: int) -> TermWeights:
+    (tables,) = session.rows(
+        """SELECT english, chinese, translations
+        FROM term_weights JOIN runs ON term_weights_id = term_weights.id WHERE runs.id = ?""",
+        [run_id],
+    )
+    return TermWeights(*map(Background.from_bytes, tables))

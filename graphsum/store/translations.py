@@ -1,0 +1,96 @@
+"""Translations: which sentences lack one, and which one a run takes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from graphsum.documents import SUPPLIED, Sentences
+from graphsum.store.documents import add_sentences
+from graphsum.store.session import Session, as_json
+from graphsum.text.searching import search_form
+
+
+def add_translations(session: Session, translator: str, texts: Mapping[int, str]) -> int:
+    """Store a text for each original sentence, unless it is this translator's latest for it. Count those."""
+    sources = session.rows(
+        """SELECT id, document_id, position,
+            (SELECT text FROM sentences WHERE translation_of = source.id AND translator = ? ORDER BY id DESC)
+        FROM sentences AS source WHERE id IN (SELECT value FROM json_each(?))""",
+        [translator, as_json(list(texts))],
+    )
+    rows = [
+        (None, document_id, position, "zh", None, None, id_, translator, texts[id_], search_form(texts[id_]))
+        for id_, document_id, position, latest in sources
+        if latest != texts[id_]
+    ]
+    add_sentences(session, rows)
+    return len(rows)
+
+
+def untranslated(session: Session, translators: Sequence[str]) -> dict[str, list[int]]:
+    """The current English sentences that none of these has translated: their ids, by text."""
+    missing = defaultdict(list)
+    for id_, text in session.run(
+        """SELECT source.id, source.text
+        FROM sentences AS source JOIN documents ON documents.id = source.document_id
+        WHERE current = 1 AND source.lang = 'en' AND NOT EXISTS (
+            SELECT 1 FROM sentences
+            WHERE translation_of = source.id AND translator IN (SELECT value FROM json_each(?)))
+        ORDER BY name, position""",
+        [as_json(translators)],
+    ):
+        missing[text].append(id_)
+    return dict(missing)
+
+
+def made_by(session: Session, translator: str) -> Iterator[tuple[str, str]]:
+    """Every (source, translation) of a translator, also in earlier versions of documents."""
+    yield from session.run(
+        """SELECT source.text, made.text
+        FROM sentences AS made JOIN sentences AS source ON source.id = made.translation_of
+        WHERE made.translation_of IS NOT NULL AND made.translator = ?""",
+        [translator],
+    )
+
+
+def translators(session: Session) -> list[str]:
+    return sorted(
+        session.column("SELECT DISTINCT translator FROM sentences WHERE translation_of IS NOT NULL")
+    )
+
+
+def chosen_translations(session: Session, translator: str | None) -> tuple[dict[int, Sentences], int]:
+    """By current document, a translation per sentence that has any: the supplied one, else the newest.
+
+    A named translator comes before the supplied one, and rules out the others. The count is of the
+    supplied translations that stand in for that translator's.
+    """
+    chosen: dict[int, Sentences] = defaultdict(lambda: Sentences([], []))
+    previous, stand_ins = None, 0
+    for document_id, source_id, id_, text, maker in session.run(
+        """SELECT document_id, translation_of, sentences.id, sentences.text, translator
+        FROM sentences JOIN documents ON documents.id = document_id
+        WHERE translation_of IS NOT NULL AND current = 1
+            AND (:named IS NULL OR translator IN (:named, :supplied))
+        ORDER BY translation_of, translator IS NOT coalesce(:named, :supplied), sentences.id DESC""",
+        {"named": translator, "supplied": SUPPLIED},
+    ):
+        if source_id != previous:
+            chosen[document_id].ids.append(id_)
+            chosen[document_id].texts.append(text)
+            stand_ins += translator not in (None, maker)
+        previous = source_id
+    return dict(chosen), stand_ins
+
+
+def ranked_translations(session: Session, run_id: int, cluster: int) -> dict[int, Sentences]:
+    """The translations that a run took for one cluster, by document."""
+    taken: dict[int, Sentences] = defaultdict(lambda: Sentences([], []))
+    for document_id, id_, text in session.rows(
+        """SELECT members.document_id, sentences.id, text
+        FROM run_clusters JOIN members USING (ranking_id), json_each(translation_ids) AS taken
+        JOIN sentences ON sentences.id = taken.value WHERE run_id = ? AND cluster = ? ORDER BY position""",
+        [run_id, cluster],
+    ):
+        taken[document_id].ids.append(id_)
+        taken[document_id].texts.append(text)
+    return dict(taken)

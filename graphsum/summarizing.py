@@ -1,0 +1,82 @@
+"""Ingest, rank and show in one step, leaving no file."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any, Unpack
+
+from graphsum.api import Store
+from graphsum.arguments import (
+    RankArguments,
+    ReadArguments,
+    SummarizeArguments,
+    TranslateArguments,
+    check_names,
+    only,
+)
+from graphsum.errors import InputError
+from graphsum.options import RankOptions
+from graphsum.results import Summary
+
+log = logging.getLogger("graphsum")
+
+
+def summarize(
+    texts: str | Iterable[str | Mapping[str, Any]],
+    *,
+    jobs: int | None = None,
+    **options: Unpack[SummarizeArguments],
+) -> list[Summary]:
+    """Summaries of texts or records, with the options of `Store.rank`.
+
+    A document without an `id` is named by its index. Summaries of documents come in the order of the
+    input, less any that are empty; summaries of clusters come largest first.
+
+    >>> summarize("Cats nap. Dogs bark. Cats chase dogs.", method="collab", sentences=1)[0].text
+    'Cats chase dogs.'
+    """
+    check_names(options, SummarizeArguments)
+    records = [texts] if isinstance(texts, str | Mapping) else list(texts)
+    reading = only(ReadArguments, options)
+    with Store(":memory:") as store:
+        report = store.add(_named(records, reading), jobs=jobs, **reading)
+        for problem in report.problems:
+            message = f"text {(problem.row or 1) - 1}: {problem.reason}"
+            if problem.outcome == "failed":
+                raise InputError(message)
+            log.warning("%s", message)
+        if not report.added:
+            raise InputError("there is no text to summarise")
+        translate_and_rank(store, options, jobs=jobs)
+        order = dict(store.sql("SELECT name, id FROM current_documents").rows)
+        summaries = store.show()
+    return sorted(summaries, key=lambda summary: order.get(summary.document, 0))
+
+
+def translate_and_rank(store: Store, options: Mapping[str, Any], **workers: Any) -> None:
+    """Translate first, where the summaries are to be Chinese and a translator is named."""
+    ranking = only(RankArguments, options)
+    translating = only(TranslateArguments, options)
+    if (ranking.get("translator") or translating.get("endpoint")) and _is_translated(ranking):
+        report = store.translate(translator=ranking.pop("translator", None), **translating, **workers)
+        if report.failed:
+            log.warning(
+                "%s gave no usable translation for %d of the sentences", report.translator, report.failed
+            )
+    store.rank(**ranking, **workers)
+
+
+def _is_translated(ranking: Mapping[str, Any]) -> bool:
+    return RankOptions.of(method=ranking.get("method"), to=ranking.get("to")).translated
+
+
+def _named(records: list[Any], reading: Mapping[str, Any]) -> list[Any]:
+    """Indexes as ids, padded so that the names sort as the input does."""
+    id_field, text_field = reading.get("id_field") or "id", reading.get("text_field") or "text"
+    width = len(str(len(records) - 1))
+    named = [{text_field: record} if isinstance(record, str) else record for record in records]
+    return [
+        {**record, id_field: f"{index:0{width}}"}
+        if isinstance(record, Mapping) and record.get(id_field) is None
+        else record
+        for index, record in enumerate(named)
+    ]

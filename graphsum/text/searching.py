@@ -1,0 +1,28 @@
+"""Text as the search index holds it, and questions as it is asked them."""
+
+import re
+import unicodedata
+
+from graphsum.text.language import HAN_RUN, has_han
+from graphsum.text.words import Segmenter, normalise
+
+_QUOTED_OR_BARE = re.compile(r'["“]([^"”]*)["”]|(\S+)')
+
+
+def search_form(text: str) -> str | None:
+    """The text to index, where that is not the text itself.
+
+    Each Chinese character is a token, so a word is found as a phrase however the sentence would be segmented.
+    """
+    if text.isascii() or (unicodedata.is_normalized("NFKC", text) and not has_han(text)):
+        return None
+    return HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", normalise(text))
+
+
+def search_phrases(query: str) -> list[str]:
+    """What a match must hold: each word, and each stretch in double quotes as it stands."""
+    phrases = []
+    for quoted, bare in _QUOTED_OR_BARE.findall(query.encode(errors="replace").decode().replace("\0", " ")):
+        phrases += Segmenter().words(bare) if has_han(normalise(bare)) else [quoted or bare]
+    forms = (search_form(phrase) or phrase for phrase in phrases)
+    return list(dict.fromkeys(form for form in forms if any(map(str.isalnum, form))))
