@@ -1,0 +1,122 @@
+"""Translation by a sequence-to-sequence model on this machine, through transformers."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+from graphsum.errors import OptionError, TranslationError
+from graphsum.translation.batches import in_batches
+
+# OPUS-MT models with several target languages are told which one by a first token.
+SIMPLIFIED_MANDARIN = ">>cmn_Hans<<"
+# The most tokens in or out; a model that states a lower limit gets that.
+TOKEN_LIMIT = 512
+
+
+@dataclass(frozen=True)
+class LocalTranslator:
+    name: str
+    source: str
+    batch_size: int
+    prefix: str | None
+
+    @classmethod
+    def of(cls, model: str, batch_size: int, prefix: str | None) -> Self:
+        """`model` is a folder if there is one of that name, else a name on the Hugging Face hub."""
+        name = source = model
+        if Path(model).is_dir():
+            folder = Path(model).resolve()
+            name, source = folder.name, str(folder)
+        if name == "supplied":
+            raise OptionError(
+                "'supplied' marks translations that came with a document; rename the model's folder"
+            )
+        return cls(name, source, batch_size, prefix)
+
+    def translate(self, sentences: Sequence[str]) -> list[str | None]:
+        with _quiet_libraries():
+            return in_batches(self._translate_batch, sentences, self.batch_size)
+
+    def _translate_batch(self, sentences: list[str]) -> list[str | None]:
+        tokenizer, model = _load(self.source)
+        prefix = _default_prefix(tokenizer) if self.prefix is None else self.prefix
+        limit = min(
+            TOKEN_LIMIT,
+            tokenizer.model_max_length,
+            getattr(model.config, "max_position_embeddings", TOKEN_LIMIT),
+        )
+        encoded = {sentence: tokenizer(prefix + sentence)["input_ids"] for sentence in sentences}
+        fitting = {sentence: tokens for sentence, tokens in encoded.items() if len(tokens) <= limit}
+        if not fitting:
+            return [None] * len(sentences)
+
+        inputs = tokenizer.pad({"input_ids": list(fitting.values())}, return_tensors="pt")
+        # Ends a model that loops. No end mark is forced at that point, so that a cut-off shows.
+        allowed = min(limit - 1, 3 * max(map(len, fitting.values())) + 20)
+        outputs = model.generate(
+            **inputs,
+            max_new_tokens=allowed,
+            forced_eos_token_id=None,
+            do_sample=False,
+            num_return_sequences=1,
+        )
+        texts = {
+            sentence: _whole_text(tokenizer, tokens[1:])
+            for sentence, tokens in zip(fitting, outputs.tolist(), strict=True)
+        }
+        return [None if texts.get(sentence) == sentence else texts.get(sentence) for sentence in sentences]
+
+
+def _default_prefix(tokenizer: Any) -> str:
+    knows_token = tokenizer.convert_tokens_to_ids(SIMPLIFIED_MANDARIN) not in (None, tokenizer.unk_token_id)
+    return f"{SIMPLIFIED_MANDARIN} " if knows_token else ""
+
+
+def _whole_text(tokenizer: Any, tokens: list[int]) -> str | None:
+    """The text, unless it is empty, unfinished or has a hole where the model lacked a character."""
+    if tokenizer.eos_token_id not in tokens or tokenizer.unk_token_id in tokens:
+        return None
+    return tokenizer.decode(tokens, skip_special_tokens=True).strip() or None
+
+
+@lru_cache(maxsize=1)
+def _load(source: str) -> tuple[Any, Any]:
+    try:
+        import torch  # noqa: F401  (transformers imports without it, and fails later)
+        import transformers
+
+        transformers.logging.disable_progress_bar()
+        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(source, trust_remote_code=False)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    except ImportError as error:
+        raise TranslationError(
+            f"a local model needs the translate extra ({_first_line(error)}): "
+            'run pip install ".[translate]" in a clone of graphsum, or name a server with --endpoint'
+        ) from error
+    except Exception as error:  # The hub client and each file format have exception classes of their own.
+        raise TranslationError(
+            f"cannot load the model {source} ({_first_line(error)}); "
+            "give --translator the hub name or folder of a sequence-to-sequence model"
+        ) from error
+    return tokenizer, model
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200].rstrip(".")
+
+
+@contextmanager
+def _quiet_libraries() -> Iterator[None]:
+    """Importing transformers resets its loggers' levels, so all logging is held back instead."""
+    disabled = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(disabled)
