@@ -8,7 +8,7 @@ from graphsum.text.language import HAN
 from graphsum.translation.glossary import CHINESE_OF, ENTRY_OF
 
 # Chinese characters per English letter or digit.
-CHARACTERS_PER_LETTER = 0.36
+CHARACTERS_PER_LETTER = 0.33
 
 Kind = Literal["number", "latin", "mark", "word"]
 

@@ -24,17 +24,17 @@ SHAPES = {
     (3, 1): 6.0,
     (1, 4): 7.5,
     (4, 1): 9.0,
-    (1, 0): 7.0,
+    (1, 0): 5.0,
 }
-ADDITION_COST = 7.0
+ADDITION_COST = 6.0
 BREAK_COST = 2.5
 # The variance of the log ratio of a bead's lengths is STEADY + SHRINKING / length.
-STEADY_VARIANCE = 0.01
-SHRINKING_VARIANCE = 0.6
+STEADY_VARIANCE = 0.02
+SHRINKING_VARIANCE = 0.3
 # The degrees of freedom of its t distribution; few, because a free translation is no rarity.
 FREEDOM = 6
 # How often an anchor that both texts use is carried into a sentence's translation.
-CARRIED = {"number": 0.9, "latin": 0.6, "mark": 0.85, "word": 0.8}
+CARRIED = {"number": 0.9, "latin": 0.6, "mark": 0.85, "word": 0.85}
 # Anchors are not independent witnesses, so each counts for less than its likelihood ratio.
 ANCHOR_WEIGHT = 0.7
 # Chinese sentences considered on either side of the best place so far.
@@ -65,7 +65,7 @@ def find_beads(english: Sequence[Sentence], chinese: Sequence[Sentence]) -> list
     totals = np.full((_MOST + 1, len(chinese) + 1), np.inf)
     bands = [range(min(BAND, len(chinese)) + 1)]
     totals[0, bands[0]] = ADDITION_COST * np.array(bands[0])
-    moves = [np.full(len(bands[0]), _ADDITION, dtype=np.int8)]
+    moves: list[Ints] = [np.full(len(bands[0]), _ADDITION, dtype=np.int8)]
     centre = 0
     for row in range(1, len(english) + 1):
         last = len(chinese) if row == len(english) else min(centre + BAND, len(chinese))
@@ -100,11 +100,12 @@ def _trace_back(moves: list[Ints], bands: list[range]) -> list[Bead]:
     return beads[::-1]
 
 
-def length_misfit(english: Floats, chinese: Floats) -> Floats:
+def _length_misfit(english: Floats, chinese: Floats) -> Floats:
     """How much less likely these two lengths are than two equal ones."""
     variance = STEADY_VARIANCE + SHRINKING_VARIANCE / (1 + (english + chinese) / 2)
     deviation = np.log((chinese + 1) / (english + 1)) ** 2 / variance
-    return (FREEDOM + 1) / 2 * np.log1p(deviation / FREEDOM)
+    misfit: Floats = (FREEDOM + 1) / 2 * np.log1p(deviation / FREEDOM)
+    return misfit
 
 
 class _Costs:
@@ -128,11 +129,12 @@ class _Costs:
         english = self._english_lengths[row] - self._english_lengths[first]
         chinese = self._chinese_lengths[ends] - self._chinese_lengths[starts]
         fit = (
-            length_misfit(english, chinese)
+            _length_misfit(english, chinese)
             + BREAK_COST * self._unmatched_breaks(first, row, starts, ends)
             - ANCHOR_WEIGHT * self._evidence(row, starts, ends, chinese)
         )
-        return _SHAPE_COSTS + np.where(_TAKES_CHINESE[:, None] > 0, fit, 0)
+        costs: Floats = _SHAPE_COSTS + np.where(_TAKES_CHINESE[:, None] > 0, fit, 0)
+        return costs
 
     def _unmatched_breaks(self, first: Ints, row: int, starts: Ints, ends: Ints) -> Ints:
         """Breaks inside a bead, and one at its end on one side only."""

@@ -13,7 +13,7 @@ LENGTH_FACTOR = 1.8
 LENGTH_SLACK = 10
 # The share of anchors found in a sentence's partner: in a free translation, and in an unrelated text.
 FOUND_IF_TRANSLATED = 0.7
-FOUND_BY_CHANCE = 0.3
+FOUND_BY_CHANCE = 0.25
 # The log odds of an unrelated text at which a pair is refused.
 REFUSAL_ODDS = 3.0
 
@@ -42,7 +42,7 @@ def check_beads(beads: Sequence[Bead], english: Sequence[Sentence], chinese: Seq
     odds += missing * log((1 - FOUND_BY_CHANCE) / (1 - FOUND_IF_TRANSLATED))
     if odds > REFUSAL_ODDS:
         raise _refusal(
-            f"the texts say different things (only {found} of {found + missing} numbers and common words match)"
+            f"the texts differ in content ({found} of {found + missing} numbers and common words match)"
         )
 
 

@@ -10,7 +10,8 @@ _THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re
 _FENCE = re.compile(r"```[a-z]*", re.IGNORECASE)
 # "1." before a digit starts a decimal, and "1:" a time or a score.
 _NUMBERED = re.compile(
-    r"(?:[-*] )?(?:\*\*)?(?:[\[【(（](\d{1,4})[\]】)）][.:：]?|(\d{1,4})(?:[)）]|[.．、:：](?!\d)))(?:\*\*)?\s*(.*)"
+    r"(?:[-*] )?(?:\*\*)?(?:[\[【(（](\d{1,4})[\]】)）][.:：]?"
+    r"|(\d{1,4})(?:[)）]|[.．、:：](?!\d)))(?:\*\*)?\s*(.*)"
 )
 _LABEL = re.compile(
     r"\A(?:(?:simplified )?chinese|translation|(?:简体)?中文(?:翻译)?|翻译|译文)[:：]\s*", re.I
