@@ -75,7 +75,8 @@ def mismatches(records):
     ]
     for name, pairs in (("nearest in length", nearest), ("same topic", same_topic)):
         if pairs:
-            yield f"wrong article, {name}: {sum(try_align(*pair) is None for pair in pairs)} of {len(pairs)} refused"
+            refused = sum(try_align(*pair) is None for pair in pairs)
+            yield f"wrong article, {name}: {refused} of {len(pairs)} refused"
 
 
 def without_middle_translation(record):

@@ -35,7 +35,9 @@ def read_translations(reply: str, sentences: Sequence[str]) -> list[str | None]:
     translated = [(number, texts) for number, texts in items if not echoes.issuperset(texts)]
     for candidates in (items, translated):
         if [number for number, _ in candidates] == list(range(1, len(sentences) + 1)):
-            return [_only_translation(texts, sentences[number - 1]) for number, texts in candidates]
+            found = [_only_translation(texts, sentences[number - 1]) for number, texts in candidates]
+            # A weak model repeats one line for several sentences.
+            return [text if found.count(text) == 1 else None for text in found]
     return [None] * len(sentences)
 
 

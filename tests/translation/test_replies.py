@@ -59,3 +59,7 @@ def test_a_lone_sentence_needs_no_number_and_keeps_its_own():
         "1.5亿人观看了比赛。"
     ]
     assert read_translations("[1] 2. 打开门。", ["2. Open the door."]) == ["2. 打开门。"]
+
+
+def test_one_line_given_for_two_sentences_is_neithers():
+    assert read_translations(f"[1] {ONE}\n[2] {ONE}", SENTENCES) == [None, None]
