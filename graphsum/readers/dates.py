@@ -10,10 +10,10 @@ from graphsum.readers.values import quoted
 
 _MAX_CHARS = 100
 _NO_DATE = re.compile(
-    r"n/?a|#n/a|nan|nat|null|none|unknown|undated|n\.?d\.?|[-–—?0:/ ]+|无|無|未知|不详|不詳|\\n"
+    r"n/?a|#n/a|nan|nat|null|none|unknown|undated|n\.?d\.?|[-–—?0:/ ]+|无|無|未知|不详|不詳|\\n|0001-01-01.*"
 )
 _MONTH_OR_YEAR = re.compile(r"\d{4}(年|[-/.年] ?(0?[1-9]|1[0-2])月?)?|([a-z]{3,9}\.?,?[ -]|\d\d?[-/.])\d{4}")
-_NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
+_NUMERIC = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _CHINESE = re.compile(r"(民[国國])? ?(\d{2,4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号號]?")
 _CHINESE_WEEKDAY = re.compile(r"\(?(星期|周|週|礼拜|禮拜)[一二三四五六日天]\)?|\([一二三四五六日]\)")
 _CHINESE_NUMBER = re.compile("[〇○零一二三四五六七八九十]+")
@@ -77,7 +77,10 @@ def _parse(written: str, order: str | None) -> str | None:
             text = f"{year}-{match[3]:0>2}-{match[4]:0>2} {text[match.end() :]}".strip()
         if not text.isascii():
             text = _CHINESE_TIME.sub(_clock, text)
-        return _iso(_from_words(text))
+        moment = _from_words(text)
+        if moment.year < 1000:
+            raise ValueError(text)
+        return _iso(moment)
     except (ValueError, ArithmeticError):
         raise InputError(
             f"{quoted(written)} is not a date such as 2024-03-05; correct it, or pass --date-field ''"

@@ -16,6 +16,10 @@ def detect_encoding(data: bytes, examined: int) -> str:
     """The encoding of `data`, judged by its first `examined` bytes."""
     import chardet
 
+    # chardet would take "BMW said" for a bitmap and "MZ Holdings" for a program, by their first letters.
+    if data[:2].isalpha():
+        data = b"\n\n" + data
+        examined += 2
     encoding = chardet.detect(
         data, include_encodings=_ENCODINGS, max_bytes=examined, compat_names=False, no_match_encoding="utf-8"
     )["encoding"]

@@ -1,14 +1,12 @@
 """From a mapping of fields to a checked record."""
 
-import numbers
-import uuid
 from collections.abc import Mapping
 from typing import Any
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.dates import iso_date
-from graphsum.readers.layout import layout_of
+from graphsum.readers.layout import Layout, layout_of
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.records import Problem, Record
 from graphsum.readers.values import as_json, is_blank, language_code, quoted, storable
@@ -19,7 +17,7 @@ _DEFAULTS = ReadOptions()
 def record_from(fields: Mapping[str, Any], options: ReadOptions, row: int | None) -> Record | Problem:
     """The record that `fields` describe, or why there is none."""
     try:
-        return checked_record(fields, options, row)
+        return checked_record(fields, layout_of(tuple(fields), options), options.date_order, row)
     except InputError as error:
         return Problem("failed", str(error), row)
 
@@ -29,9 +27,11 @@ def document(text: str, row: int | None = None, **fields: object) -> Record | Pr
     return record_from({"text": text, **fields}, _DEFAULTS, row)
 
 
-def checked_record(fields: Mapping[str, Any], options: ReadOptions, row: int | None) -> Record | Problem:
+def checked_record(
+    fields: Mapping[str, Any], layout: Layout, date_order: str | None, row: int | None
+) -> Record | Problem:
     """As `record_from`, but a failure raises `InputError`."""
-    roles, others, fault = layout_of(tuple(fields), options)
+    roles, others, fault = layout
     if fault:
         raise InputError(fault)
     values = {role: value for role, name in roles.items() if not is_blank(value := fields[name])}
@@ -51,20 +51,21 @@ def checked_record(fields: Mapping[str, Any], options: ReadOptions, row: int | N
         raise InputError(limits.TOO_LONG)
 
     date = lang = None
-    if "date" in values and not (date := iso_date(values["date"], options.date_order)):
+    if "date" in values and not (date := iso_date(values["date"], date_order)):
         metadata["date"] = as_json(values["date"])
     if "lang" in values and not (lang := language_code(str(values["lang"]).strip())):
         metadata["lang"] = as_json(values["lang"])
-    title = _label(values, "title")
+    labels = {role: _label(values[role], role) for role in ("id", "title", "topic", "url") if role in values}
+    title = labels.get("title")
     return Record(
         text,
         sentences,
         translations,
-        _label(values, "id"),
+        labels.get("id"),
         title and " ".join(title.split()),
-        _label(values, "topic"),
+        labels.get("topic"),
         date,
-        _label(values, "url"),
+        labels.get("url"),
         lang,
         metadata,
         row,
@@ -79,20 +80,17 @@ def _text(value: object) -> str:
     raise InputError(f"the text is {quoted(as_json(value))}, not a string; see --text-field")
 
 
-def _label(values: dict[str, Any], role: str) -> str | None:
-    value = values.get(role)
-    if value is None:
-        return None
+def _label(value: object, role: str) -> str | None:
     if isinstance(value, str):
-        return storable(value).strip()
+        return storable(value).strip() or None
     if isinstance(value, float) and value.is_integer():
         if role == "id" and abs(value) > 2**53:
             raise InputError(f"the id {value} is too long for a number and has lost digits; save it as text")
         return str(int(value))
-    if isinstance(value, numbers.Number | uuid.UUID) or hasattr(value, "isoformat"):
-        return str(value)
+    if isinstance(plain := as_json(value), str | int | float):
+        return str(plain)
     raise InputError(
-        f"the {role} is {quoted(as_json(value))}, not a string or a number; "
+        f"the {role} is {quoted(plain)}, not a string or a number; "
         f"name another field with --{role}-field, or pass --{role}-field '' to do without"
     )
 

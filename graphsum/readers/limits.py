@@ -6,10 +6,12 @@ MIB = 1 << 20
 
 # Formats that stream (JSON Lines, CSV, TSV, SGML) have no limit on the file.
 MAX_FILE_BYTES = 256 * MIB
+# Text, Markdown and HTML.
 MAX_PROSE_BYTES = 64 * MIB
 MAX_TEXT_CHARS = 20_000_000
 MAX_LINE_CHARS = 50_000_000
 MAX_NESTING = 100
+MAX_ELEMENT_NESTING = 250
 MAX_ZIP_BYTES = 1024 * MIB
 # Prose packs about 3 to 1 and office XML up to 30 to 1; bombs come near deflate's ceiling of 1,032.
 MAX_PACKING_RATIO = 200

@@ -7,6 +7,7 @@ import lxml.html
 from lxml import etree
 
 from graphsum.errors import InputError
+from graphsum.readers import limits
 from graphsum.readers.paragraphs import prose, table_row
 from graphsum.readers.values import storable
 from graphsum.text.language import HAN
@@ -58,7 +59,6 @@ _SPACE = re.compile(r"[ \t\n\xa0]+")
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Marks a <br> until the source's own line ends are gone.
 _BREAK = "\u2028"
-_MAX_DEPTH = 250
 
 
 def parse_html(html: str) -> Any:
@@ -70,8 +70,8 @@ def parse_html(html: str) -> Any:
     depth = 0
     for event, element in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1
-        if depth > _MAX_DEPTH:
-            raise InputError(f"elements are nested more than {_MAX_DEPTH} deep, which is the limit")
+        if depth > limits.MAX_ELEMENT_NESTING:
+            raise InputError(f"elements are nested more than {limits.MAX_ELEMENT_NESTING} deep, the limit")
         if event == "end":
             if element.text and element.tag != "pre":
                 element.text = _unwrapped_source(element.text)

@@ -112,14 +112,21 @@ class _Blocks(io.RawIOBase):
 
 def _unpacked(packed: _Blocks) -> Iterator[bytes]:
     size = 0
+    held: list[bytes] = []
     try:
         with gzip.GzipFile(fileobj=io.BufferedReader(packed)) as unpacked:
             while block := unpacked.read1(_BLOCK_BYTES):
                 size += len(block)
                 limits.check_packing(packed.bytes_read, size)
-                yield block
+                held.append(block)
+                # The start is held back so that a bomb is refused before millions of its rows are parsed.
+                if size > 2 * limits.ANY_RATIO_BYTES:
+                    yield from held
+                    held.clear()
     except (EOFError, gzip.BadGzipFile, zlib.error):
+        yield from held
         raise InputError(f"the gzip data is cut short or damaged after {size:,} unpacked bytes") from None
+    yield from held
 
 
 def _raising(error: Exception) -> Iterator[bytes]:

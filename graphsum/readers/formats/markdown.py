@@ -27,6 +27,8 @@ _FORMATTING = re.compile(
     r"|ins|kbd|mark|p|s|small|span|strong|su[bp]|u)\b",
     re.IGNORECASE,
 )
+# Both parsers slow to a crawl on brackets that open and never close.
+_OPEN_BRACKETS = re.compile(rf"(?:[\[{{][^\[\]{{}}\n]*+){{{limits.MAX_NESTING}}}")
 # A name that no front matter uses, so that a `text` or `body` there stays metadata.
 _BODY = "\0body"
 # Indented lines are far more often prose than code.
@@ -38,7 +40,10 @@ _PARSER = (
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    fields, body = _front_matter(without_debris(source.read_text(limits.MAX_PROSE_BYTES)))
+    text = without_debris(source.read_text(limits.MAX_PROSE_BYTES))
+    if _OPEN_BRACKETS.search(text):
+        raise InputError(limits.TOO_DEEP)
+    fields, body = _front_matter(text)
     tokens = [token for token in _PARSER.parse(body) if token.type != "fence"]
     # The parser drops what lies deeper without a word.
     if any(token.level >= limits.MAX_NESTING - 1 for token in tokens):

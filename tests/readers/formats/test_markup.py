@@ -1,0 +1,84 @@
+import subprocess
+import sys
+
+import pytest
+
+from graphsum.readers import Record
+from tests.readers.samples import ENGLISH, SIMPLIFIED, as_page
+
+MENU = '<ul><li><a href="/">Home</a></li><li><a href="/sport">Sport</a></li></ul>'
+
+
+def page(body):
+    return f"<html><head><title>News</title></head><body>{MENU}{body}<footer>Copyright</footer></body></html>"
+
+
+def test_a_page_gives_its_article_title_date_and_address(read):
+    assert read("a.html", as_page(ENGLISH)) == [
+        Record(ENGLISH.text, title=ENGLISH.title, date="2024-03-05", url="https://example.org/english")
+    ]
+
+
+@pytest.mark.parametrize("article", [ENGLISH, SIMPLIFIED], ids=lambda article: article.name)
+@pytest.mark.parametrize("form", ["<div>{}</div>", "<section><span>{}</span></section>", "{}<br>"])
+def test_an_article_without_p_elements_keeps_its_paragraphs(read, article, form):
+    [record] = read("a.html", page(f"<div>{''.join(map(form.format, article.lines))}</div>"))
+    assert [line for line in record.text.split("\n") if line] == article.lines
+
+
+def test_a_very_short_article_comes_without_the_menu(read):
+    [record] = read("a.html", page("<article><h1>Night</h1><p>Owls hunt.</p></article>"))
+    assert (record.title, record.text) == ("Night", "Owls hunt.")
+
+
+def test_a_page_of_only_menus_and_scripts_is_skipped(read):
+    assert read("a.html", page("<script>render()</script>"))[0].outcome == "skipped"
+
+
+def test_a_fragment_is_taken_whole(read):
+    fragment = "Owls <b>h</b>unt &amp; sleep.<script>x()</script>"
+    fragment += "<ul><li>Mice<li>Voles</ul><table><tr><td>a<td>1</table>"
+    assert read("a.html", fragment) == [Record("Owls hunt & sleep.\n\nMice\n\nVoles\n\na\t1")]
+
+
+def test_reading_a_page_prints_nothing():
+    script = (
+        "import sys, graphsum.readers as r; next(r.read_stream(sys.stdin.buffer, r.ReadOptions())).parse()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=page("").encode(), capture_output=True, check=True
+    )
+    assert done.stdout + done.stderr == b""
+
+
+def test_markdown_loses_its_markup_and_code_but_no_prose(read):
+    content = (
+        "Night\n=====\n\n*Owls* [hunt](https://a.example) with\n`Care` ![photo](a.png)\n\n```\nx = 1\n```\n\n"
+        "- A <script> tag\n- **注意：**港口\n  重开\n\n|a|b|\n|-|-|\n\n    Indented prose.\n"
+    )
+    text = "Owls hunt with Care\n\nA <script> tag\n\n注意：港口重开\n\na\tb\n\nIndented prose."
+    assert read("a.md", content) == [Record(text, title="Night")]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\ntitle: Night\nid: 007\ndate: 2024-03-05\ntags: [owls]\nbody: wide\n---",
+        '+++\ntitle = "Night"\nid = "007"\ndate = 2024-03-05\ntags = ["owls"]\nbody = "wide"\n+++',
+    ],
+)
+def test_front_matter_gives_the_fields(read, front):
+    metadata = {"tags": ["owls"], "body": "wide"}
+    assert read("a.md", f"{front}\n# Night\nOwls hunt.") == [
+        Record("Owls hunt.", id="007", title="Night", date="2024-03-05", metadata=metadata)
+    ]
+
+
+def test_a_heading_that_is_not_the_title_and_a_leading_rule_keep_their_text(read):
+    assert read("a.md", "---\ntitle: Night\n---\n# Owls\nThey hunt.")[0].text == "Owls\n\nThey hunt."
+    assert read("a.md", "---\nOwls hunt.\n\n---\nSteel rusts.")[0].text == "Owls hunt.\n\nSteel rusts."
+
+
+@pytest.mark.parametrize("front", ["title: Owls: a life", "a: &x [1]\nb: [*x, *x]"])
+def test_unusable_front_matter_is_named(read, front):
+    assert "front matter" in read("a.md", f"---\n{front}\n---\nOwls hunt.")[0].reason

@@ -1,0 +1,155 @@
+import gzip
+import io
+import json
+import pickle
+import random
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from graphsum.readers import Problem, ReadOptions, Record, limits, read_file, read_stream
+from tests.readers.samples import BINARY_FORMATS, ENGLISH, TEXT_FORMATS, as_word, read_all
+
+
+def piped(data, **options):
+    return list(read_stream(io.BytesIO(data), ReadOptions(**options)))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_pipe_holds_text_or_json_lines(pack):
+    assert piped(pack(b"[1] Owls hunt.\r\n")) == [Record("[1] Owls hunt.")]
+    assert piped(pack(b'{"text": "a"}\n{"text": "b"}\n')) == [Record("a", row=1), Record("b", row=2)]
+
+
+def test_the_input_format_overrides_content_and_extension(read):
+    assert piped(b'{"text": "a"}', input_format="text") == [Record('{"text": "a"}')]
+    assert read("export.dat", "id\ttext\n1\ta\n", input_format="tsv") == [Record("a", id="1", row=2)]
+
+
+def test_debris_of_copying_does_not_change_a_text(read):
+    content = f"\x1b[32mOwls\xa0hunt.\x1b[0m  \r\r\n\r\r\n{ENGLISH.text}\0\r\n\x1a"
+    assert read("a.txt", content) == [Record(f"Owls hunt.\n\n{ENGLISH.text}")]
+
+
+def test_a_dot_in_a_name_is_not_always_an_extension(read):
+    assert (
+        read("Notes from Dr. Vale", "Owls hunt.")
+        == read("APW1998.0240", "Owls hunt.")
+        == [Record("Owls hunt.")]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("a.pdf", b"", "it is empty"),
+        ("a.txt.gz", gzip.compress(b""), "it is empty"),
+        ("a.txt", b" \n", "the text is empty"),
+        ("a.csv", b"id,text\n", "it holds no records"),
+        ("a.json", b"[]", "it holds no records"),
+        ("a.png", b"x", ".png files are not supported"),
+        ("a.DOC", b"x", "save it as .docx"),
+        ("a.xml", b"<feed/>", "only as TREC documents"),
+        ("core", bytes(range(256)), "it is not text"),
+    ],
+)
+def test_a_file_with_nothing_to_take_is_skipped(read, name, content, reason):
+    [problem] = read(name, content)
+    assert problem.outcome == "skipped"
+    assert reason in problem.reason
+
+
+def test_a_file_that_has_gone_fails(tmp_path):
+    assert read_all(tmp_path / "gone.txt") == [
+        Problem("failed", "it cannot be read: No such file or directory")
+    ]
+
+
+def test_a_slow_format_can_be_parsed_in_another_process(tmp_path):
+    (tmp_path / "a.html").write_text("<p>Owls hunt.</p>")
+    [unparsed] = read_file(tmp_path / "a.html", ReadOptions())
+    assert unparsed.size == 17
+    assert pickle.loads(pickle.dumps(unparsed)).parse() == [Record("Owls hunt.")]
+
+
+def test_the_rows_before_the_cut_in_a_gzip_file_are_kept(read):
+    packed = gzip.compress("".join(json.dumps({"text": f"Row {n}."}) + "\n" for n in range(2000)).encode())
+    *records, problem = read("a.jsonl.gz", packed[: len(packed) // 2])
+    assert len(records) > 500
+    assert [record.text for record in records] == [f"Row {n}." for n in range(len(records))]
+    assert problem.outcome == "failed"
+    assert "cut short" in problem.reason
+
+
+def test_json_lines_are_read_as_they_come():
+    stream = io.BytesIO((json.dumps({"text": "港口重开。" * 99}, ensure_ascii=False) + "\n").encode() * 4000)
+    items = read_stream(stream, ReadOptions())
+    assert next(items).text == "港口重开。" * 99
+    assert stream.tell() < 2 * limits.MIB
+    assert {item.text for item in items} == {"港口重开。" * 99}
+
+
+def test_a_gzip_bomb_is_refused_before_any_of_its_rows(read):
+    [problem] = read("a.jsonl.gz", gzip.compress(b"{}\n" * 1_000_000) * 400)
+    assert "over 200 times its size" in problem.reason
+
+
+def test_a_zip_bomb_is_refused(read):
+    file = io.BytesIO(as_word(ENGLISH))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/more.xml", bytes(17 * limits.MIB))
+    assert "over 200 times its size" in read("a.docx", file.getvalue())[0].reason
+
+
+def test_a_file_over_the_size_limit_is_refused(tmp_path):
+    with (tmp_path / "a.txt").open("wb") as file:
+        file.write(b"Owls hunt. " * 100_000)
+        file.truncate(limits.MAX_PROSE_BYTES + 1)
+    assert "over the limit of 64 MiB" in read_all(tmp_path / "a.txt")[0].reason
+
+
+def test_a_text_or_line_over_its_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARS", 10)
+    monkeypatch.setattr(limits, "MAX_LINE_CHARS", 40)
+    lines = "".join(json.dumps({"text": "a" * size}) + "\n" for size in (11, 10, 41))
+    long_text, record, long_line = read("a.jsonl", lines)
+    assert (long_text, record) == (Problem("failed", limits.TOO_LONG, 1), Record("a" * 10, row=2))
+    assert "line 3 is over the limit of 40 characters" in long_line.reason
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", "[" * 50_000),
+        ("a.jsonl", '{"text": "a", "m": ' + "[" * 900 + "]" * 900 + "}"),
+        ("a.html", "<div>" * 5000 + "Owls hunt."),
+        ("quotes.md", ">" * 5000 + " Owls hunt."),
+        ("brackets.md", "[a" * 50_000),
+    ],
+    ids=lambda value: value[:11],
+)
+def test_deep_nesting_is_refused(read, name, content):
+    [problem] = read(name, content)
+    assert "nested more than" in problem.reason
+
+
+@pytest.mark.parametrize("name", [*TEXT_FORMATS, *BINARY_FORMATS])
+def test_a_damaged_file_is_accounted_for_in_one_line(read, name):
+    chance = random.Random(name)
+    whole = BINARY_FORMATS[name](ENGLISH) if name in BINARY_FORMATS else TEXT_FORMATS[name](ENGLISH).encode()
+    for _ in range(12):
+        start = chance.randrange(len(whole))
+        items = read(
+            name, whole[:start] + chance.randbytes(4) + whole[start + chance.choice([4, 99, 10**6]) :]
+        )
+        assert items
+        for item in items:
+            assert item.reason.isprintable() if isinstance(item, Problem) else b"\0" not in item.text.encode()
+
+
+def test_libraries_are_imported_only_when_a_file_needs_them():
+    heavy = {"chardet", "dateutil", "docx", "lxml", "markdown_it", "numpy", "openpyxl", "pypdfium2", "yaml"}
+    script = "import sys, graphsum.readers; print(*sys.modules)"
+    assert not heavy & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
