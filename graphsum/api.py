@@ -282,13 +282,13 @@ class Store:
         vacuum: bool = False,
         confirm: "Callable[[Removal], bool] | None" = None,
     ) -> "Removal":
-        """Delete runs, or documents with the runs that ranked them. `confirm` sees what would go, and may refuse."""
+        """Delete runs, or documents with the runs that ranked them. `confirm` sees what would go first."""
         from graphsum.store.removing import Target, remove
 
         target = Target(
             runs=(run,) if isinstance(run, int) else tuple(run or ()),
             names=as_names(document),
-            sources=tuple(map(os.fspath, _flattened([source or ()]))),
+            sources=tuple(os.fspath(path) for path in _flattened([source or ()])),
             dates=Filters.of(since, until),
         )
         return remove(self._database, target, vacuum, confirm)

@@ -1,5 +1,6 @@
 """The table of methods. It names their modules without importing them, so that `--help` stays quick."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 _WALK = {"damping": 0.85, "position_bias": 0.0, "query": None}
@@ -9,7 +10,7 @@ _WALK = {"damping": 0.85, "position_bias": 0.0, "query": None}
 class Method:
     scorer: str
     """The module whose `score(cluster, options)` gives `Scores`."""
-    parameters: dict[str, object] = field(default_factory=dict)
+    parameters: Mapping[str, object] = field(default_factory=dict)
     """The method's own options, with their defaults."""
     selector: str = "graphsum.selection.redundancy"
     """The module whose `select(cluster, scores, options)` gives a `Selection` per summary."""

@@ -138,8 +138,8 @@ def _checked(name: str, value: Any) -> Any:
             bound = "above 0 and at most" if name == "ratio" else f"from {low} to"
             raise OptionError(f"{flag(name)} must be a number {bound} {high}; not {value!r}")
         return number
-    elif name == "query" and not value.strip():
-        raise OptionError("--query is empty")
+    elif name in ("query", "match", "translator") and not (isinstance(value, str) and value.strip()):
+        raise OptionError(f"{flag(name)} must be some text; not {value!r}")
     return value
 
 

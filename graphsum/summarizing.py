@@ -1,7 +1,7 @@
 """Ingest, rank and show in one step, leaving no file."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Unpack
 
 from graphsum.api import Store
@@ -15,6 +15,7 @@ from graphsum.arguments import (
 )
 from graphsum.errors import InputError
 from graphsum.options import RankOptions
+from graphsum.readers import ReadOptions, Record, record_from
 from graphsum.results import Summary
 
 log = logging.getLogger("graphsum")
@@ -38,7 +39,7 @@ def summarize(
     records = [texts] if isinstance(texts, str | Mapping) else list(texts)
     reading = only(ReadArguments, options)
     with Store(":memory:") as store:
-        report = store.add(_named(records, reading), jobs=jobs, **reading)
+        report = store.add(_named(records, ReadOptions(**reading)), jobs=jobs, **reading)
         for problem in report.problems:
             message = f"text {(problem.row or 1) - 1}: {problem.reason}"
             if problem.outcome == "failed":
@@ -69,14 +70,11 @@ def _is_translated(ranking: Mapping[str, Any]) -> bool:
     return RankOptions.of(method=ranking.get("method"), to=ranking.get("to")).translated
 
 
-def _named(records: list[Any], reading: Mapping[str, Any]) -> list[Any]:
-    """Indexes as ids, padded so that the names sort as the input does."""
-    id_field, text_field = reading.get("id_field") or "id", reading.get("text_field") or "text"
+def _named(records: list[Any], options: ReadOptions) -> Iterator[Any]:
+    """Indexes for missing ids, padded so that the names sort as the input does."""
     width = len(str(len(records) - 1))
-    named = [{text_field: record} if isinstance(record, str) else record for record in records]
-    return [
-        {**record, id_field: f"{index:0{width}}"}
-        if isinstance(record, Mapping) and record.get(id_field) is None
-        else record
-        for index, record in enumerate(named)
-    ]
+    for index, record in enumerate(records):
+        fields = {options.text_field or "text": record} if isinstance(record, str) else record
+        read = record_from(fields, options, None) if isinstance(fields, Mapping) else None
+        is_nameless = isinstance(read, Record) and read.id is None
+        yield {**fields, options.id_field or "id": f"{index:0{width}}"} if is_nameless else fields

@@ -1,5 +1,6 @@
 """The command line: it parses and prints, and `graphsum.Store` does the rest."""
 
+import gc
 import io
 import logging
 import os
@@ -12,6 +13,7 @@ from graphsum import __version__
 from graphsum.cli import evaluating, exploring, ingesting, querying, ranking, reporting, upkeep
 from graphsum.cli.terminal import WarningHandler, tell
 from graphsum.errors import GraphsumError, OptionError
+from graphsum.pipeline.workers import collect_rarely
 
 _FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
 
@@ -50,11 +52,14 @@ def cli() -> None:
 def main() -> NoReturn:
     # The work is spread over processes; idle threads of the numeric libraries only slow their start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.getLogger("graphsum").addHandler(WarningHandler())
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Spares the interpreter a last search through every imported library.
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

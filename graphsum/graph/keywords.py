@@ -18,7 +18,7 @@ _WEAK_WORDS = frozenset(
     seven eight nine ten first last new time people like get got going think know make made many much really
     per cent percent million billion mln dlrs dlr pct cts vs reuter reuters
     表示 认为 记者 报道 目前 今天 昨天 其实 觉得 非常 可能 现在 很多 进行 包括 东西 事情 时候 问题
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 

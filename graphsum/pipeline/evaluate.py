@@ -41,7 +41,7 @@ def evaluate(
     with database.reading() as session:
         run = find_run(session, run_id)
         items, unscored = _score_run(session, run.id, references, settings, progress)
-        others = {}
+        others: dict[Hashable, _Item] = {}
         if against is not None:
             others, _ = _score_run(session, find_run(session, against).id, references, settings, progress)
         labelled = evaluations.member_topics(session, run.id)
@@ -112,7 +112,7 @@ def _references_for(
 def _main_topics(labelled: Sequence[tuple[int, str]]) -> Mapping[int, str]:
     """A cluster stands for its most frequent topic, unless another such cluster holds more of that topic."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for cluster, topic in sorted(map(tuple, labelled)):
+    for cluster, topic in sorted(labelled):
         counts[cluster][topic] += 1
     leading = [(cluster, *topics.most_common(1)[0]) for cluster, topics in counts.items()]
     best: dict[str, int] = {}

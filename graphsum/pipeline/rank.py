@@ -58,7 +58,11 @@ def update(session: Session, arguments: Mapping[str, Any], workers: Workers, pro
 
 def article_of(document: Listed, original: Sentences, translation: Sentences | None) -> Article:
     return Article(
-        document.title, document.date, document.lang, original.texts, translation and translation.texts
+        document.title,
+        document.date,
+        document.lang,
+        original.texts,
+        translation.texts if translation else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Where batches run: in this process, in a pool of local ones, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -19,6 +20,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_PER_WORKER = 3  # Enough to keep a worker busy, and few enough to bound memory.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _SCHEDULER_SECONDS = 10
 _FIRST_WORKER_SECONDS = 60
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -35,6 +37,8 @@ class Workers:
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
+        self._cleanup.callback(gc.set_threshold, *gc.get_threshold())
+        collect_rarely()
         if self.scheduler is not None:
             self._connect(self.scheduler)
         return self
@@ -125,6 +129,11 @@ def batches(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) -
         yield batch
 
 
+def collect_rarely() -> None:
+    """The work makes millions of short-lived tuples and few cycles, so frequent searches are a waste."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -137,5 +146,6 @@ def _serve(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

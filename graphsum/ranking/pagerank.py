@@ -22,7 +22,7 @@ def pagerank(edges: Edges, damping: float, restart: Floats | None = None) -> Flo
     An isolated sentence passes its score to nobody, so `r` sums to less than 1. igraph hands that score
     back to the restart instead, which only changes the scale.
     """
-    chances = np.full(edges.nodes, 1 / edges.nodes) if restart is None else restart
+    chances: Floats = np.full(edges.nodes, 1 / edges.nodes) if restart is None else restart
     if not len(edges) or damping == 0:
         return (1 - damping) * chances
     scores = to_igraph(edges).personalized_pagerank(

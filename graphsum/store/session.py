@@ -25,6 +25,10 @@ class Session:
     def rows(self, sql: str, parameters: Parameters = ()) -> Sequence[Any]:
         return self.run(sql, parameters).all()
 
+    def each(self, sql: str, parameters: Parameters = ()) -> Iterable[Any]:
+        """Rows one at a time, for more of them than should be in memory."""
+        return self.run(sql, parameters)
+
     def column(self, sql: str, parameters: Parameters = ()) -> Sequence[Any]:
         return self.run(sql, parameters).scalars().all()
 

@@ -1,7 +1,7 @@
 """Reading a run's summaries."""
 
 from collections.abc import Collection, Iterator
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import Any
 
 import orjson
@@ -84,7 +84,8 @@ def check_cluster(session: Session, run_id: int, cluster: int) -> None:
 
 
 def _summary(run_id: int, head: Any, rows: list[Any]) -> Summary:
-    sentences = tuple(SummarySentence(*[*row[2:-1], bool(row[-1])]) for row in rows)
+    fields: list[Any] = [(*row[2:-1], bool(row[-1])) for row in rows]
+    sentences = tuple(starmap(SummarySentence, fields))
     lang = rows[0][1]
     return Summary(
         run=run_id,

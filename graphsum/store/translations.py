@@ -29,7 +29,7 @@ def add_translations(session: Session, translator: str, texts: Mapping[int, str]
 def untranslated(session: Session, translators: Sequence[str]) -> dict[str, list[int]]:
     """The current English sentences that none of these has translated: their ids, by text."""
     missing = defaultdict(list)
-    for id_, text in session.run(
+    for id_, text in session.each(
         """SELECT source.id, source.text
         FROM sentences AS source JOIN documents ON documents.id = source.document_id
         WHERE current = 1 AND source.lang = 'en' AND NOT EXISTS (
@@ -44,7 +44,7 @@ def untranslated(session: Session, translators: Sequence[str]) -> dict[str, list
 
 def made_by(session: Session, translator: str) -> Iterator[tuple[str, str]]:
     """Every (source, translation) of a translator, also in earlier versions of documents."""
-    yield from session.run(
+    yield from session.each(
         """SELECT source.text, made.text
         FROM sentences AS made JOIN sentences AS source ON source.id = made.translation_of
         WHERE made.translation_of IS NOT NULL AND made.translator = ?""",
@@ -66,7 +66,7 @@ def chosen_translations(session: Session, translator: str | None) -> tuple[dict[
     """
     chosen: dict[int, Sentences] = defaultdict(lambda: Sentences([], []))
     previous, stand_ins = None, 0
-    for document_id, source_id, id_, text, maker in session.run(
+    for document_id, source_id, id_, text, maker in session.each(
         """SELECT document_id, translation_of, sentences.id, sentences.text, translator
         FROM sentences JOIN documents ON documents.id = document_id
         WHERE translation_of IS NOT NULL AND current = 1

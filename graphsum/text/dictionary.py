@@ -1,6 +1,7 @@
 """Chinese word segmentation, with the entries of a user dictionary in jieba's format."""
 
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -61,12 +62,26 @@ def _any_of(words: set[str]) -> re.Pattern[str]:
 @lru_cache(maxsize=4)
 def han_cutter(content: str) -> Callable[[str], list[str]]:
     """The function that cuts a run of Chinese characters into words, under this user dictionary."""
-    import rjieba
-
     entries = parse_dictionary(content).han
-    # Words are added to a segmenter of their own, so that they never reach another dictionary's.
-    jieba = rjieba.Jieba() if entries else rjieba
+    if not entries:
+        # jieba's Rust port: the same words from the same dictionary, many times as fast.
+        import rjieba
+
+        cut: Callable[[str], list[str]] = rjieba.cut
+        return cut
+
+    # A dictionary is written for jieba itself, so jieba decides what its frequencies do.
+    with warnings.catch_warnings(action="ignore"):
+        import jieba
+
+    tokenizer = jieba.Tokenizer()
+    # Its own start-up would log, and trust a cache file in the shared temporary folder.
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
+    tokenizer.initialized = True
     for word, frequency in entries:
-        jieba.add_word(word, frequency, None)
-    cut: Callable[[str], list[str]] = jieba.cut
+        if frequency == 0:
+            tokenizer.FREQ[word] = 0  # `add_word` would also split it for every other tokenizer.
+        else:
+            tokenizer.add_word(word, frequency)
+    cut = tokenizer.lcut
     return cut

@@ -54,6 +54,8 @@ def detect_language(text: str) -> Language:
 def looks_foreign(text: str) -> bool:
     """Whether a sample of the text shows positive signs of a language other than English and Chinese."""
     sample = _sample(text)
+    if sample.isascii() and sum(map(sample.count, (" the ", " and ", " said "))) > len(sample) / 200:
+        return False  # Most English shows itself at a glance.
     words = _LATIN_WORD.findall(sample)
     if not sample.isascii():
         han = _count_han(sample)

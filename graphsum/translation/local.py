@@ -36,7 +36,8 @@ class LocalTranslator:
             raise OptionError(
                 "'supplied' marks translations that came with a document; rename the model's folder"
             )
-        return cls(name, source, batch_size, prefix)
+        # Another prefix makes another translation, so it must not be served from this model's cache.
+        return cls(name if prefix is None else f"{name}@{prefix.strip()}", source, batch_size, prefix)
 
     def translate(self, sentences: Sequence[str]) -> list[str | None]:
         with _quiet_libraries():

@@ -232,7 +232,35 @@ CREATE VIRTUAL TABLE sentence_search USING fts5(
 )
 """
 
+# The shape of a typical store, for the query planner. Left to guess, it takes a run to have ten clusters,
+# and walks through all of them to find one document.
+_STATISTICS = [
+    ("documents", "ix_documents_name", "25000 1"),
+    ("documents", "ix_documents_current_name", "24000 1"),
+    ("sentences", "ix_sentences_document_id", "250000 10 1"),
+    ("sentences", "ix_sentences_translation_of", "50000 1"),
+    ("runs", None, "4"),
+    ("run_clusters", "run_clusters", "20000 5000 1"),
+    ("run_clusters", "ix_run_clusters_ranking_id", "20000 2"),
+    ("rankings", None, "10000"),
+    ("ranking_graphs", "ranking_graphs", "10000 1 1"),
+    ("ranking_graphs", "ix_ranking_graphs_graph_id", "10000 2"),
+    ("graph_nodes", "ix_graph_nodes_graph_id", "250000 50"),
+    ("graph_nodes", "ix_graph_nodes_sentence_id", "250000 1"),
+    ("members", "ix_members_ranking_id", "50000 5"),
+    ("members", "ix_members_document_id", "50000 2"),
+    ("sentence_scores", "sentence_scores", "500000 10 1"),
+    ("summaries", "ix_summaries_ranking_id", "50000 5"),
+    ("summaries", "ix_summaries_document_id", "50000 2"),
+    ("picks", "picks", "200000 4 1"),
+]
+
 
 def upgrade() -> None:
+    connection = op.get_bind()
     for statement in _SCHEMA.split(";"):
-        op.get_bind().exec_driver_sql(statement)
+        connection.exec_driver_sql(statement)
+    # The first ANALYZE makes the table of statistics, and the second loads it.
+    connection.exec_driver_sql("ANALYZE sqlite_master")
+    connection.exec_driver_sql("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", _STATISTICS)
+    connection.exec_driver_sql("ANALYZE sqlite_master")

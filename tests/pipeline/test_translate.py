@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from graphsum import OptionError, TranslationError, summarize
+from tests.translation.test_chat import KEY, SENTENCES, TRANSLATIONS, server  # noqa: F401 - a fixture
+
+GATES = {"id": "gates", "sentences": SENTENCES}
+
+
+@pytest.fixture
+def chat(server):  # noqa: F811
+    return server
+
+
+def made(report):
+    return report.translated, report.cached, report.failed
+
+
+def test_each_text_is_translated_once_per_translator(store, chat):
+    store.add([GATES, {"id": "again", "sentences": SENTENCES[:2]}, "港口重开。"])
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (6, 0, 0)
+    store.add({"id": "later", "sentences": SENTENCES[1:]})
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (0, 3, 0)
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (0, 0, 0)
+    assert chat.batches == [SENTENCES]
+    assert KEY.encode() not in store.path.read_bytes()
+
+
+def test_an_interrupted_translation_resumes(store, chat):
+    store.add(GATES)
+    reply = json.dumps(
+        {"choices": [{"message": {"content": f"[1] {TRANSLATIONS[0]}"}, "finish_reason": "stop"}]}
+    )
+    chat.faults += [(200, reply, {}), (401, "", {})]
+    with pytest.raises(TranslationError, match="401"):
+        store.translate(translator="m", endpoint=chat.url, batch_size=1)
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (3, 0, 0)
+    assert chat.batches[-1] == SENTENCES[1:]
+
+
+def test_a_sentence_without_a_usable_translation_fails_the_command_and_is_not_stored(store, chat, cli):
+    store.add({"sentences": ["Who knows?", *SENTENCES]})
+    done = cli("translate", "--translator", "m", "--endpoint", chat.url)
+    assert (done.returncode, done.stdout) == (1, "4 translated, 0 from the cache, 1 failed\n")
+    assert [text for (text,) in store.sql("SELECT text FROM sentences WHERE lang = 'zh'")] == TRANSLATIONS
+
+
+def test_a_run_takes_the_supplied_translation_else_the_newest_unless_one_is_named(store, chat):
+    store.add(
+        [
+            {"id": "a", "sentences": SENTENCES[:1], "translations": ["零号门开了。"]},
+            {"id": "b", "sentences": SENTENCES[1:2]},
+        ]
+    )
+    assert made(store.translate(translator="old", endpoint=chat.url, include_supplied=True)) == (2, 0, 0)
+    assert made(store.translate(translator="new", endpoint=chat.url)) == (1, 0, 0)
+
+    def translators(**options):
+        store.rank(method="baseline-cn", clustering="one", **options)
+        return [sentence.translator.partition("@")[0] for sentence in store.show()[0].sentences]
+
+    assert translators() == ["supplied", "new"]
+    assert translators(translator="old") == ["old", "old"]
+    with pytest.raises(TranslationError, match="1 of 2 English sentences lack"):
+        translators(translator="supplied")
+    with pytest.raises(TranslationError, match="no translations by other; it has some by new@"):
+        translators(translator="other")
+
+
+def test_summarize_translates_in_one_step_and_labels_the_result(chat, cli, tmp_path):
+    (tmp_path / "a.txt").write_text(" ".join(SENTENCES))
+    for format_ in ("text", "markdown"):
+        done = cli(
+            "summarize",
+            "a.txt",
+            "--method",
+            "corank",
+            "--translator",
+            "m",
+            "--endpoint",
+            chat.url,
+            "--format",
+            format_,
+        )
+        assert all(
+            text in done.stdout
+            for text in (SENTENCES[0], TRANSLATIONS[0], "Machine translation by m@127.0.0.1")
+        )
+    (summary,) = summarize(GATES, to="zh", sentences=1, translator="m", endpoint=chat.url)
+    assert summary.text in TRANSLATIONS
+    assert summary.sentences[0].machine_translated
+
+
+def test_an_endpoint_needs_a_model(store, chat):
+    with pytest.raises(OptionError, match="--endpoint needs --translator"):
+        store.translate(endpoint=chat.url)

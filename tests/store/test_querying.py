@@ -1,0 +1,45 @@
+import pytest
+
+from graphsum import InputError
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM documents",
+        "WITH x AS (SELECT 1) UPDATE documents SET name = 'x'",
+        "DROP VIEW edges",
+        "CREATE TEMP TABLE scratch (x)",
+        "PRAGMA query_only = OFF",
+        "PRAGMA user_version = 7",
+        "COMMIT",
+        "ATTACH 'other.db' AS other",
+        "VACUUM INTO 'copy.db'",
+        "SELECT 1; DELETE FROM documents",
+        "INSERT INTO sentence_search (sentence_search) VALUES ('delete-all')",
+    ],
+)
+def test_a_statement_that_writes_is_refused(store, tmp_path, monkeypatch, statement):
+    monkeypatch.chdir(tmp_path)
+    store.add("Cats nap.")
+    before = store.path.read_bytes()
+    with pytest.raises(InputError):
+        store.sql(statement)
+    assert store.path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [store.path]
+
+
+def test_queries_take_parameters_and_may_hold_colons_and_percent_signs(store):
+    store.add({"id": "a:b", "text": "Cats nap."})
+    assert store.sql("SELECT name FROM documents WHERE name LIKE '%:b' AND lang = ?", ["en"]).rows == [
+        ("a:b",)
+    ]
+    assert store.sql("SELECT :x + 1 AS next", {"x": 1}).columns == ("next",)
+    assert store.sql("PRAGMA table_info(edges)")[0][1] == "run_id"
+    assert store.sql("SELECT rowid FROM sentence_search('cat')").rows == [(1,)]
+
+
+def test_a_faulty_query_names_its_fault(store):
+    store.add("Cats nap.")
+    with pytest.raises(InputError, match="no such table: nowhere"):
+        store.sql("SELECT * FROM nowhere")

@@ -1,0 +1,45 @@
+import doctest
+
+import pytest
+
+import graphsum
+from graphsum import InputError, OptionError, summarize
+
+
+def test_every_public_name_resolves_and_the_examples_hold():
+    assert all(getattr(graphsum, name) for name in graphsum.__all__)
+    assert doctest.testmod(graphsum.summarizing) == (0, 1)
+
+
+def test_summaries_come_in_the_order_of_the_input_with_offsets_into_it():
+    texts = [f"Item{11 - n} is\r\nhere. It waits." for n in range(11)] + ["Item1 is\r\nhere. It waits."]
+    summaries = summarize(texts, method="lead", sentences=1)
+    assert [int(summary.document) for summary in summaries] == list(range(12))
+    for text, summary in zip(texts, summaries, strict=True):
+        (sentence,) = summary.sentences
+        assert text[sentence.start : sentence.end] == sentence.text
+        assert summary.text == " ".join(sentence.text.split())
+
+
+def test_records_keep_their_own_ids_and_fields():
+    records = [{"ID": "x", "body": "Cats nap.", "title": "Cats"}, {"story": "Owls hunt."}]
+    assert [(s.document, s.sentences[0].title) for s in summarize(records[:1], method="lead")] == [
+        ("x", "Cats")
+    ]
+    assert summarize(records[1:], method="lead", text_field="story")[0].text == "Owls hunt."
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"), [([], "no text"), ("  ", "no text"), (["Cats nap.", 7], "text 1: it is int")]
+)
+def test_what_is_no_text_is_an_input_error(texts, cause):
+    with pytest.raises(InputError, match=cause):
+        summarize(texts)
+
+
+@pytest.mark.parametrize(
+    "options", [{"word": 5}, {"words": "5"}, {"words": 2.5}, {"per": "story"}, {"query": " "}, {"query": 5}]
+)
+def test_a_wrong_option_is_an_option_error(options):
+    with pytest.raises(OptionError):
+        summarize("Cats nap.", **options)
