@@ -3,10 +3,9 @@
 import heapq
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from graphsum.arrays import Floats, Ints, Sparse
-from graphsum.clustering.vectors import cluster_sums, unit_rows
+from graphsum.clustering.vectors import cluster_sums, unit_rows, used_columns
 
 _MOST_STEPS = 100
 
@@ -30,7 +29,7 @@ def divide(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
     largest = [(-len(labels), 0, np.arange(len(labels)))]
     for fresh in range(1, clusters):
         _, label, members = heapq.heappop(largest)
-        moved = kmeans(_used_columns(vectors[members]), 2, random) == 1
+        moved = kmeans(used_columns(vectors[members]), 2, random) == 1
         labels[members[moved]] = fresh
         for name, half in ((label, members[~moved]), (fresh, members[moved])):
             heapq.heappush(largest, (-len(half), name, half))
@@ -38,7 +37,7 @@ def divide(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
 
 
 def _assign(cosines: Floats) -> Ints:
-    """Each row's closest centroid. One that attracts nobody takes the worst-fitting row that can be spared."""
+    """Each row's closest centroid. One that attracts nobody takes the worst fit that can be spared."""
     labels: Ints = cosines.argmax(axis=1)
     sizes = np.bincount(labels, minlength=cosines.shape[1])
     empty = np.flatnonzero(sizes == 0).tolist()
@@ -48,9 +47,3 @@ def _assign(cosines: Floats) -> Ints:
                 sizes[labels[row]] -= 1
                 labels[row] = empty.pop()
     return labels
-
-
-def _used_columns(vectors: Sparse) -> Sparse:
-    """Drop the unused columns, so that a small split does not pay for the whole vocabulary."""
-    used, columns = np.unique(vectors.indices, return_inverse=True)
-    return csr_array((vectors.data, columns, vectors.indptr), shape=(vectors.shape[0], len(used)))

@@ -1,17 +1,52 @@
 """New documents into the clusters of an earlier run."""
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
 from graphsum.arrays import Ints, Sparse
-from graphsum.clustering.stories import find_stories
-from graphsum.graph.nearest import neighbours
+from graphsum.clustering.rejoining import LARGE_STORY, Pieces, belongs
+from graphsum.clustering.stories import NEIGHBOURS, find_stories, resolution
+from graphsum.graph.nearest import neighbours, pair_cosines
 
 
 def place_documents(old: Sparse, labels: Ints, new: Sparse, *, seed: int) -> Ints:
-    """The cluster of each new row: one of `labels`, or a fresh label above them all."""
-    placed = find_stories(new, seed=seed) + labels.max(initial=-1) + 1
-    rows, others, cosines = neighbours(vstack([old, new], format="csr"), 1, first=len(labels))
-    close = (others < len(labels)) & (cosines > 0.15)
-    placed[rows[close] - len(labels)] = labels[others[close]]
-    return np.asarray(placed)
+    """The cluster of each new row: one of `labels`, or a fresh label above them all.
+
+    The new rows are clustered among themselves, and each of their groups then joins an old cluster or not.
+    """
+    fresh = find_stories(new, seed=seed, corpus_size=len(labels) + new.shape[0])
+    if not len(labels) or not len(fresh):
+        return fresh
+    names, clusters = np.unique(labels, return_inverse=True)
+    names = np.concatenate([names, int(names[-1]) + 1 + np.arange(fresh.max() + 1)])
+    clusters = np.concatenate([clusters, clusters.max() + 1 + fresh])
+    homes = _homes(vstack([old, new], format="csr"), clusters, len(labels))
+    placed: Ints = names[homes[clusters[len(labels) :]]]
+    return placed
+
+
+def _homes(vectors: Sparse, clusters: Ints, known: int) -> Ints:
+    """The cluster that each cluster becomes part of. Only those of the rows from `known` on can move."""
+    sizes = np.bincount(clusters)
+    homes = np.arange(len(sizes))
+    rows, others, cosines = neighbours(vectors, NEIGHBOURS, first=known)
+    to_old = others < known
+    ends = clusters[rows[to_old]], clusters[others[to_old]]
+    links = csr_array((cosines[to_old], ends), shape=(len(sizes), len(sizes))).tocoo()
+    group, story = links.row, links.col
+
+    # The two tests of `auto`: Leiden's gain from the merge, and the rule that rejoins a large story.
+    gain = links.data - resolution(len(clusters)) * sizes[group] * sizes[story]
+    fits = gain > 0
+    large = np.flatnonzero(sizes[group] + sizes[story] >= LARGE_STORY)
+    if len(large):
+        members = np.flatnonzero(np.isin(clusters, np.union1d(group[large], story[large])))
+        compared, local = np.unique(clusters[members], return_inverse=True)
+        pieces = Pieces.of(vectors[members], local)
+        one, other = np.searchsorted(compared, group[large]), np.searchsorted(compared, story[large])
+        fits[large] |= belongs(pair_cosines(pieces.means, one, other), pieces.standard(one, other))
+
+    best_first = np.flatnonzero(fits)[np.argsort(-links.data[fits], kind="stable")]
+    movers, best = np.unique(group[best_first], return_index=True)
+    homes[movers] = story[best_first[best]]
+    return homes

@@ -26,8 +26,8 @@ def unit_rows(matrix: Sparse) -> Sparse:
 
 
 def squared_lengths(matrix: Sparse) -> Floats:
-    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
-    return squares.sum(axis=1)
+    squares: Sparse = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return np.asarray(squares.sum(axis=1), dtype=matrix.dtype)
 
 
 def cluster_sums(vectors: Sparse, labels: Ints, clusters: int) -> Sparse:
@@ -37,3 +37,10 @@ def cluster_sums(vectors: Sparse, labels: Ints, clusters: int) -> Sparse:
     offsets = offsets_of(np.bincount(labels, minlength=clusters)).astype(kind)
     ones = np.ones(len(labels), dtype=vectors.dtype)
     return csr_array((ones, members, offsets), shape=(clusters, len(labels))) @ vectors
+
+
+def used_columns(vectors: Sparse) -> Sparse:
+    """Drop the unused columns, so that work on a few rows does not pay for the whole vocabulary."""
+    used, columns = np.unique(vectors.indices, return_inverse=True)
+    columns = columns.astype(vectors.indices.dtype)
+    return csr_array((vectors.data, columns, vectors.indptr), shape=(vectors.shape[0], len(used)))

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +11,7 @@ from graphsum.arrays import Bools, Floats, Ints, Sparse, offsets_of, owners_of
 
 EXACT_ROWS = 2000
 _BLOCK_CELLS = 500_000
+_TABLE_ROWS = 128
 
 
 @dataclass(frozen=True)
@@ -82,15 +84,31 @@ def neighbours(
 def pair_cosines(vectors: Sparse, left: Ints, right: Ints) -> Floats:
     """The dot product of rows left[k] and right[k], for every k."""
     cosines = np.zeros(len(left), dtype=vectors.dtype)
-    if not len(left):
-        return cosines
-    starts = vectors.indptr
-    cells = np.cumsum(starts[left + 1] - starts[left] + starts[right + 1] - starts[right], dtype=np.int64)
-    cuts = np.searchsorted(cells, np.arange(0, cells[-1], _BLOCK_CELLS))
-    for start, stop in zip(cuts, [*cuts[1:], len(left)], strict=False):
-        products = vectors[left[start:stop]].multiply(vectors[right[start:stop]])
-        cosines[start:stop] = products.sum(axis=1)
+    order = np.argsort(left, kind="stable")
+    left, right = left[order], right[order]
+    rows_before = np.cumsum(np.diff(left, prepend=left[:1]) > 0)
+    cells_before = offsets_of(vectors.indptr[right + 1] - vectors.indptr[right])[:-1]
+    batches = rows_before // _TABLE_ROWS + cells_before // _BLOCK_CELLS
+    for start, stop in pairwise(np.flatnonzero(np.diff(batches, prepend=-1, append=-1))):
+        cosines[order[start:stop]] = _look_up_products(vectors, left[start:stop], right[start:stop])
     return cosines
+
+
+def _look_up_products(vectors: Sparse, left: Ints, right: Ints) -> Floats:
+    """Spread the few left rows into a dense table, which is much faster than merging sparse rows."""
+    distinct, table_rows = np.unique(left, return_inverse=True)
+    spread, gathered = vectors[distinct], vectors[right]
+    terms, columns = np.unique(spread.indices, return_inverse=True)
+    # Column 0 stays zero, and stands for every term that no left row holds.
+    table = np.zeros((len(distinct), len(terms) + 1), dtype=vectors.dtype)
+    table[owners_of(spread.indptr), columns + 1] = spread.data
+    column_of = np.zeros(vectors.shape[1], dtype=np.int32)
+    column_of[terms] = np.arange(1, len(terms) + 1)
+    cells = column_of.take(gathered.indices)
+    cells += np.repeat((table_rows * table.shape[1]).astype(np.int32), np.diff(gathered.indptr))
+    lookups: Sparse = csr_array((gathered.data, cells, gathered.indptr), shape=(len(right), table.size))
+    products: Floats = lookups @ table.ravel()
+    return products
 
 
 @dataclass(frozen=True)
@@ -133,11 +151,10 @@ class _Index:
         bounds = self.vectors.indptr[start : stop + 1]
         span = slice(bounds[0], bounds[-1])
         rows, terms, own = owners_of(bounds), self.vectors.indices[span], self.own_page[span]
-        first = self.first_page[terms] + _scramble(rows + start) % self.tied_pages[terms]
-        further = np.flatnonzero(own >= self.first_page[terms] + self.tied_pages[terms])
-        first = np.where(own < self.first_page[terms] + self.tied_pages[terms], own, first)
+        first, tied = self.first_page[terms], self.tied_pages[terms]
+        further = np.flatnonzero(own >= first + tied)
 
-        pages = np.concatenate([first, own[further]])
+        pages = np.concatenate([own, first[further] + _scramble(rows[further] + start) % tied[further]])
         rows = np.concatenate([rows, rows[further]])
         weights = self.vectors.data[span].astype(np.float32)
         weights = np.concatenate([weights, weights[further]])
@@ -192,7 +209,7 @@ def _reach_top(rows: Ints, values: Floats | Ints, keep: int) -> Bools:
 
 
 def _ranking_keys(values: Floats, names: Ints) -> Ints:
-    """Distinct integers in the order of the non-negative `values`, with ties in a scrambled order of names."""
+    """Distinct integers in the order of the non-negative `values`; ties are in a scrambled order of names."""
     return (values.astype(np.float32).view(np.int32).astype(np.int64) << 32) | _scramble(names)
 
 
@@ -207,5 +224,5 @@ def _tidy(vectors: Sparse) -> Sparse:
     """Sorted columns, which the index relies on, and 32-bit indices where they fit, which are faster."""
     kind = np.int32 if max(vectors.nnz, *vectors.shape) < 2**31 else np.int64
     indices, offsets = vectors.indices.astype(kind, copy=False), vectors.indptr.astype(kind, copy=False)
-    tidy = csr_array((vectors.data, indices, offsets), shape=vectors.shape)
+    tidy: Sparse = csr_array((vectors.data, indices, offsets), shape=vectors.shape)
     return tidy if tidy.has_sorted_indices else tidy.sorted_indices()

@@ -1,0 +1,129 @@
+"""Puts a large story back together.
+
+Ten neighbours a document cannot hold hundreds together, so Leiden cuts such a story into pieces. The cuts are
+arbitrary: documents are nearly as similar across them as within them. Between distinct stories they are not.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphsum.arrays import Bools, Floats, Ints, Sparse, offsets_of
+from graphsum.clustering.vectors import cluster_sums, squared_lengths, unit_rows, used_columns
+from graphsum.graph.nearest import pair_cosines, strongest_pairs
+
+LARGE_STORY = 30
+_SMALL_PIECE = 10
+_PARTNERS = 3
+_SHARE = 0.6
+_LEAST_COSINE = 0.05
+_MOST_COHESION = 0.5
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """Clusters, by what gives the mean cosine within and between them without visiting pairs."""
+
+    sizes: Ints
+    means: Sparse  # The product of two rows is the mean cosine between the two clusters' documents.
+    cohesion: Floats  # The mean cosine within a cluster; 0 for a lone document.
+
+    @classmethod
+    def of(cls, vectors: Sparse, labels: Ints) -> "Pieces":
+        sizes = np.bincount(labels)
+        means = cluster_sums(vectors, labels, len(sizes))
+        paired = squared_lengths(means) - np.bincount(labels, weights=np.diff(vectors.indptr) > 0)
+        cohesion = np.where(sizes > 1, paired / np.maximum(sizes * (sizes - 1), 1), 0)
+        means.data /= np.repeat(sizes, np.diff(means.indptr))
+        # The cap keeps a batch of copies from setting a standard that the rest of its story cannot meet.
+        return cls(sizes, means, np.clip(cohesion, 0, _MOST_COHESION))
+
+    def standard(self, one: Ints, other: Ints) -> Floats:
+        """The cohesion that each pair of pieces is held to: the larger one's, or a higher one that counts."""
+        swap = self.sizes[one] < self.sizes[other]
+        larger, smaller = np.where(swap, other, one), np.where(swap, one, other)
+        return np.maximum(self.cohesion[larger], self.own_standard(smaller))
+
+    def own_standard(self, pieces: Ints) -> Floats:
+        """A piece that is not small may be a story of its own, so its cohesion counts when it joins one."""
+        return np.where(self.sizes[pieces] > _SMALL_PIECE, self.cohesion[pieces], 0)
+
+
+def belongs(cosine: Floats, cohesion: Floats) -> Bools:
+    """Whether a mean cosine with a story's documents is high enough, given theirs with each other."""
+    return (cosine >= _SHARE * cohesion) & (cosine >= _LEAST_COSINE)
+
+
+def rejoin(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> Ints:
+    """Merge the clusters that are pieces of one large story. `left` and `right` are the linked documents."""
+    if len(labels) < LARGE_STORY:
+        return labels
+    pieces = Pieces.of(vectors, labels)
+    story_of = np.arange(len(pieces.sizes))
+    for region in _regions(pieces, labels[left], labels[right]):
+        local = Pieces(pieces.sizes[region], used_columns(pieces.means[region]), pieces.cohesion[region])
+        story_of[region] = region[_gather(local)]
+    return np.unique(story_of, return_inverse=True)[1][labels]
+
+
+def _regions(pieces: Pieces, left: Ints, right: Ints) -> list[Ints]:
+    """Sets of pieces connected by likeness. A story lies within one, but a region may chain several."""
+    import igraph
+
+    count = len(pieces.sizes)
+    one, other = _partners(pieces, left, right)
+    alike = belongs(pair_cosines(pieces.means, one, other), pieces.standard(one, other))
+    graph = igraph.Graph(count, zip(one[alike].tolist(), other[alike].tolist(), strict=True))
+    regions = np.array(graph.connected_components().membership)
+    order, offsets = np.argsort(regions, kind="stable"), offsets_of(np.bincount(regions))
+    large = np.flatnonzero(np.bincount(regions, weights=pieces.sizes) >= LARGE_STORY)
+    return [order[offsets[region] : offsets[region + 1]] for region in large]
+
+
+def _partners(pieces: Pieces, left: Ints, right: Ints) -> tuple[Ints, Ints]:
+    """Pairs of pieces worth comparing: each with those that it has most links to."""
+    count = len(pieces.sizes)
+    cut = left != right
+    links = csr_array((np.ones(cut.sum()), (left[cut], right[cut])), shape=(count, count))
+    both_ways = (links + links.T).tocoo()
+    order = np.lexsort((-both_ways.data, both_ways.row))
+    one, other = both_ways.row[order], both_ways.col[order]
+    most = np.arange(len(one)) - np.searchsorted(one, one) < _PARTNERS
+    # A batch of copies spends all its links on itself, so larger pieces also look for partners by content.
+    larger = np.flatnonzero(pieces.sizes > _SMALL_PIECE)
+    first, second, _ = strongest_pairs(unit_rows(pieces.means[larger]), _PARTNERS)
+    return np.concatenate([one[most], larger[first]]), np.concatenate([other[most], larger[second]])
+
+
+def _gather(pieces: Pieces) -> Ints:
+    """For each piece of a region, the piece that its story grew from.
+
+    A piece is compared with the story as a whole, never with its nearest part, so stories do not chain.
+    """
+    leaders = np.arange(len(pieces.sizes))
+    free = np.ones(len(leaders), dtype=bool)
+    tried = pieces.sizes == 1
+    for leader in np.argsort(-pieces.sizes, kind="stable"):
+        if tried[leader]:
+            continue
+        members = np.array([leader])
+        for _ in range(3):
+            fits = _fit(pieces, members) & free
+            fits[leader] = True
+            previous, members = members, np.flatnonzero(fits)
+            if np.array_equal(previous, members):
+                break
+        tried[members] = True
+        if pieces.sizes[members].sum() >= LARGE_STORY:
+            leaders[members], free[members] = leader, False
+    return leaders
+
+
+def _fit(pieces: Pieces, members: Ints) -> Bools:
+    """Which pieces belong to the story that `members` make."""
+    sizes = pieces.sizes[members]
+    centre = (sizes / sizes.sum()).astype(pieces.means.dtype) @ pieces.means[members]
+    cohesion = np.average(pieces.cohesion[members], weights=sizes - 1)
+    standard = np.maximum(cohesion, pieces.own_standard(np.arange(len(pieces.sizes))))
+    return belongs(pieces.means @ centre, standard)
