@@ -5,16 +5,25 @@ from typing import Any
 import click
 
 from graphsum.cli import options
-from graphsum.cli.terminal import opened
+from graphsum.cli.terminal import opened, tell
 
 
 @click.command()
 @click.argument("path")
 @options.db
 @options.run
-@options.top
+@click.option("--top", type=int, metavar="N", help="Only the N largest stories.  [default: 50]")
 @options.filters
 def report(path: str, db: str | None, **given: Any) -> None:
-    """Write a run as one self-contained web page."""
+    """Write a run as one self-contained web page.
+
+    PATH ends in .html. Stories come by size, each with its summary, and open into their articles and
+    sentence graph. The page needs no network.
+
+    \b
+    Example:
+      graphsum report briefing.html --top 20 --since 7d
+    """
     with opened(db) as store:
         store.report(path, **given)
+    tell(f"wrote {path}")

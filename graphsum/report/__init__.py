@@ -1,0 +1,1 @@
+"""The briefing page: a `Briefing` in, one self-contained HTML page out."""
