@@ -5,8 +5,10 @@ from typing import Any
 import click
 
 from graphsum.cli import options
-from graphsum.cli.tables import print_json
-from graphsum.cli.terminal import opened
+from graphsum.cli.findings import print_explanation, print_hits
+from graphsum.cli.terminal import opened, tell
+from graphsum.errors import OptionError
+from graphsum.export.formats import FORMATS
 
 
 @click.command()
@@ -15,22 +17,44 @@ from graphsum.cli.terminal import opened
 @options.run
 @options.output
 def explain(sentence: str, db: str | None, run: int | None, format_: str) -> None:
-    """Say where a sentence's score comes from, and why it was picked or passed over."""
+    """Say where a sentence's score comes from, and why it was picked or passed over.
+
+    SENTENCE is an id, which `show` and `search` print after a #, or DOCUMENT:POSITION, counting from 0.
+
+    \b
+    Example:
+      graphsum explain 17
+      graphsum explain articles/bridge.txt:0 --format json
+    """
     with opened(db) as store:
-        print_json([store.explain(sentence, run=run)], format_)
+        explanation = store.explain(sentence, run=run)
+    print_explanation(explanation, format_)
 
 
 @click.command()
-@click.argument("text")
+@click.argument("text", nargs=-1, required=True)
 @options.db
-@options.run
+@click.option(
+    "--run", type=int, metavar="N", help="Search this run's documents.  [default: the current ones]"
+)
 @click.option("--limit", type=int, default=20, show_default=True, metavar="N", help="The most hits to print.")
 @options.filters
 @options.output
-def search(text: str, db: str | None, format_: str, **given: Any) -> None:
-    """Find sentences, in either language, by match and salience."""
+def search(text: tuple[str, ...], db: str | None, format_: str, **given: Any) -> None:
+    """Find sentences, in either language, by match and salience.
+
+    A hit holds every word and "quoted phrase" of TEXT. Put -- before a text that starts with a dash.
+
+    \b
+    Example:
+      graphsum search 'rescue "pilot whales"' --since 2025-09
+      graphsum search 茶园
+    """
     with opened(db) as store:
-        print_json(store.search(text, **given), format_)
+        hits = store.search(" ".join(text), **given)
+    print_hits(hits, format_)
+    if not hits:
+        tell("no sentence holds every word of that")
 
 
 @click.command()
@@ -39,8 +63,19 @@ def search(text: str, db: str | None, format_: str, **given: Any) -> None:
 @options.run
 @click.option("--cluster", type=int, metavar="N", help="The cluster whose graph or summaries to write.")
 @options.top
-@click.option("--format", "format", help="[default: by the file's extension]")
+@click.option("--format", type=click.Choice(FORMATS), help="[default: by the file's extension]")
 def export(path: str, db: str | None, **given: Any) -> None:
-    """Write a cluster's graph, or a run's summaries, to a file."""
+    """Write a cluster's graph, or a run's summaries, to a file.
+
+    A .graphml, .gexf or .json file gets a graph, by default the largest cluster's. A .md or .csv file gets
+    summaries, by default all of them.
+
+    \b
+    Example:
+      graphsum export story.gexf --cluster 2
+      graphsum export briefing.md --top 10
+    """
+    if path == "-":
+        raise OptionError("export writes a file; `graphsum show --format` prints summaries")
     with opened(db) as store:
         store.export(path, **given)

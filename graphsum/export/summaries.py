@@ -1,47 +1,40 @@
 """Summaries as table rows, and as Markdown with citations."""
 
+import csv
+import io
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from graphsum.escaping import markdown_text, web_link
+from graphsum.escaping import csv_cell, markdown_text, web_link
 from graphsum.messages import counted
 from graphsum.results import Summary, SummarySentence
+from graphsum.results.exploring import Hit
 
 COLUMNS = (
     *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),
     *("text", "original", "translator", "machine_translated", "title", "url", "date", "over_budget"),
 )
+_fields_of = attrgetter("id", *COLUMNS[COLUMNS.index("document") : -1])
 
 
 def summary_rows(summaries: Iterable[Summary]) -> Iterator[tuple[Any, ...]]:
     """A row per sentence, in reading order."""
     for summary in summaries:
-        for s in summary.sentences:
-            yield (
-                *(
-                    summary.run,
-                    summary.cluster,
-                    summary.document,
-                    s.id,
-                    s.document,
-                    s.position,
-                    s.pick,
-                    s.score,
-                ),
-                *(
-                    s.start,
-                    s.end,
-                    s.text,
-                    s.original,
-                    s.translator,
-                    s.machine_translated,
-                    s.title,
-                    s.url,
-                    s.date,
-                ),
-                summary.over_budget,
-            )
+        for sentence in summary.sentences:
+            yield summary.run, summary.cluster, summary.document, *_fields_of(sentence), summary.over_budget
+
+
+def as_csv(summaries: Iterable[Summary]) -> bytes:
+    """With a byte order mark, without which Excel would not take it for UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(csv_cell, row) for row in (COLUMNS, *summary_rows(summaries)))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_markdown(summaries: Iterable[Summary]) -> bytes:
+    return "\n".join(markdown_lines(summaries)).encode()
 
 
 def cluster_heading(summary: Summary) -> str:
@@ -49,7 +42,7 @@ def cluster_heading(summary: Summary) -> str:
     return f"Cluster {summary.cluster}{label} ({counted(summary.cluster_size, 'document')})"
 
 
-def source_of(sentence: SummarySentence) -> str:
+def source_of(sentence: SummarySentence | Hit) -> str:
     """A document's title, date and name, as far as it has them."""
     details = ", ".join(
         filter(None, [sentence.date and sentence.date[:10], sentence.title and sentence.document])
@@ -82,7 +75,7 @@ def markdown_lines(summaries: Iterable[Summary]) -> Iterator[str]:
 def _markdown(summary: Summary) -> Iterator[str]:
     sources = cited_sources(summary)
     if summary.document is not None:
-        yield from (f"### {_cited(summary.sentences[0])}", "")
+        yield from (f"### {cited(summary.sentences[0])}", "")
     for sentence in summary.sentences:
         number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
         yield f"- {markdown_text(sentence.text)} \\[{number}sentence {sentence.position + 1}\\]"
@@ -90,12 +83,13 @@ def _markdown(summary: Summary) -> Iterator[str]:
             yield f"  > {markdown_text(sentence.original)}"
     yield ""
     if summary.document is None:
-        yield from (f"{number}. {_cited(sentence)}" for number, sentence in sources.values())
+        yield from (f"{number}. {cited(sentence)}" for number, sentence in sources.values())
         yield ""
     for note in notes_on(summary):
         yield from (f"*{markdown_text(note)}*", "")
 
 
-def _cited(sentence: SummarySentence) -> str:
+def cited(sentence: SummarySentence | Hit) -> str:
+    """The source in Markdown, as a link where it has a web address."""
     label, link = markdown_text(source_of(sentence)), web_link(sentence.url)
     return f"[{label}]({link})" if link else label

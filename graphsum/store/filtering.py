@@ -1,11 +1,14 @@
 """The documents that filters let through."""
 
 import logging
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing
 
 from graphsum.filters import Filters
 from graphsum.messages import counted
 from graphsum.store.session import Session, as_json
-from graphsum.text.searching import search_phrases
+from graphsum.text.searching import search_form, search_phrases
 
 log = logging.getLogger("graphsum")
 
@@ -26,7 +29,7 @@ def filtered_documents(session: Session, filters: Filters, run_id: int | None = 
     )
     passing = set(days)
     if filters.match is not None:
-        passing &= _holding(session, filters.match)
+        passing &= _holding(session, filters.match, passing)
     if filters.by_date:
         if undated := sum(days[id_] is None for id_ in passing):
             log.warning("the date filter leaves out %s without a date", counted(undated, "document"))
@@ -39,9 +42,35 @@ def as_fts_phrase(phrase: str) -> str:
     return '"' + phrase.replace('"', '""') + '"'
 
 
-def _holding(session: Session, text: str) -> set[int]:
-    """The documents with every word of the text somewhere in their sentences or translations."""
-    query = """SELECT DISTINCT document_id FROM sentence_search JOIN sentences ON id = sentence_search.rowid
-        WHERE sentence_search MATCH ?"""
-    holders = [set(session.column(query, [as_fts_phrase(phrase)])) for phrase in search_phrases(text)]
+def _holding(session: Session, text: str, among: Collection[int]) -> set[int]:
+    """The documents with every word of the text somewhere in their title, sentences or translations."""
+    in_sentences = """SELECT DISTINCT document_id
+        FROM sentence_search JOIN sentences ON id = sentence_search.rowid WHERE sentence_search MATCH ?"""
+    in_titles = "SELECT rowid FROM titles WHERE titles MATCH ?"
+    with closing(_title_index(session, among)) as titles:
+        holders = [
+            {
+                *session.column(in_sentences, [phrase]),
+                *(id_ for (id_,) in titles.execute(in_titles, [phrase])),
+            }
+            for phrase in map(as_fts_phrase, search_phrases(text))
+        ]
     return set.intersection(*holders) if holders else set()
+
+
+def _title_index(session: Session, documents: Collection[int]) -> sqlite3.Connection:
+    """In memory, with the tokenizer of `sentence_search`: titles are few, and an ingest may change them."""
+    titles = session.rows(
+        "SELECT id, title FROM documents WHERE title IS NOT NULL AND id IN (SELECT value FROM json_each(?))",
+        [as_json(list(documents))],
+    )
+    index = sqlite3.connect(":memory:")
+    index.execute(
+        """CREATE VIRTUAL TABLE titles
+        USING fts5(title, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2')"""
+    )
+    index.executemany(
+        "INSERT INTO titles (rowid, title) VALUES (?, ?)",
+        ((id_, search_form(title) or title) for id_, title in titles),
+    )
+    return index

@@ -1,0 +1,98 @@
+"""Sentence graphs for networkx and igraph, and as files for Gephi and Cytoscape."""
+
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx
+
+NODE_ATTRIBUTES = (
+    *("label", "text", "lang", "document", "title", "date", "url", "position"),
+    *("cluster", "score", "rank", "pick", "translation_of"),
+)
+
+_LABEL_CHARS = 60
+# XML 1.0 has no way to write these, not even as references.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class SentenceGraph:
+    attributes: dict[str, Any]
+    nodes: list[tuple[int, dict[str, Any]]]
+    """Sentence ids with their attributes. One that a sentence lacks is left out: the formats have no null."""
+    edges: list[tuple[int, int, str, str, float]]
+    """Source, target, kind, scope and weight."""
+
+
+def to_networkx(source: SentenceGraph) -> "networkx.Graph[int]":
+    import networkx
+
+    graph: networkx.Graph[int] = networkx.Graph(**source.attributes)
+    graph.add_nodes_from((id_, _labelled(attributes)) for id_, attributes in source.nodes)
+    graph.add_edges_from(
+        (first, second, {"kind": kind, "scope": scope, "weight": weight})
+        for first, second, kind, scope, weight in source.edges
+    )
+    return graph
+
+
+def to_igraph(source: SentenceGraph) -> "igraph.Graph":
+    import igraph
+
+    vertices = {id_: vertex for vertex, (id_, _) in enumerate(source.nodes)}
+    nodes = [_labelled(attributes) for _, attributes in source.nodes]
+    return igraph.Graph(
+        len(nodes),
+        [(vertices[edge[0]], vertices[edge[1]]) for edge in source.edges],
+        graph_attrs=source.attributes,
+        vertex_attrs={
+            "sentence_id": list(vertices),
+            **{name: [node.get(name) for node in nodes] for name in NODE_ATTRIBUTES},
+        },
+        edge_attrs={
+            name: [edge[column] for edge in source.edges]
+            for column, name in enumerate(("kind", "scope", "weight"), 2)
+        },
+    )
+
+
+def as_graphml(source: SentenceGraph) -> bytes:
+    import networkx
+
+    # Gephi knows a label and a weight by the ids of their keys.
+    return _as_xml(source, networkx.write_graphml, named_key_ids=True)
+
+
+def as_gexf(source: SentenceGraph) -> bytes:
+    import networkx
+
+    return _as_xml(source, networkx.write_gexf)
+
+
+def as_node_link(source: SentenceGraph) -> bytes:
+    import networkx
+
+    data = networkx.node_link_data(to_networkx(source), edges="edges")
+    return orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_xml(source: SentenceGraph, write: Callable[..., None], **options: Any) -> bytes:
+    graph, file = to_networkx(source), io.BytesIO()
+    for _, attributes in graph.nodes(data=True):
+        for name, value in attributes.items():
+            if isinstance(value, str):
+                attributes[name] = _NOT_XML.sub("\ufffd", value)
+    write(graph, file, **options)
+    return file.getvalue()
+
+
+def _labelled(attributes: dict[str, Any]) -> dict[str, Any]:
+    line = " ".join(attributes["text"].split())
+    return {"label": line if len(line) <= _LABEL_CHARS else line[: _LABEL_CHARS - 1] + "…", **attributes}

@@ -1,0 +1,68 @@
+"""A run's graphs and summaries, for other programs."""
+
+import logging
+from collections.abc import Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from graphsum.export import graphs, summaries
+from graphsum.export.files import write_output
+from graphsum.export.formats import format_of
+from graphsum.results import Run
+from graphsum.store.exploring import cluster_edges, cluster_nodes, largest_clusters
+from graphsum.store.session import Session
+from graphsum.store.summaries import check_cluster, read_summaries
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx
+
+log = logging.getLogger("graphsum")
+
+_GRAPH_WRITERS = {"graphml": graphs.as_graphml, "gexf": graphs.as_gexf, "json": graphs.as_node_link}
+_SUMMARY_WRITERS = {"markdown": summaries.as_markdown, "csv": summaries.as_csv}
+
+
+def export(
+    session: Session, run: Run, path: Path, cluster: int | None, top: int | None, format: str | None
+) -> None:
+    """With neither `cluster` nor `top`: every summary, or the graph of the largest cluster."""
+    format = format_of(path, format)
+    if cluster is not None:
+        cluster = _checked(session, run, cluster)
+    if format in _SUMMARY_WRITERS:
+        found = read_summaries(session, run.id, cluster=cluster, top=top)
+        write_output(path, _SUMMARY_WRITERS[format](summary for _, summary in found))
+        return
+    clusters = largest_clusters(session, run.id, top or 1) if cluster is None else [cluster]
+    write_output(path, _GRAPH_WRITERS[format](_graph(session, run, clusters)))
+    if cluster is None and top is None and run.clusters > 1:
+        log.warning(
+            "wrote only cluster %d, the largest of %s; --cluster and --top choose others",
+            *(clusters[0], f"{run.clusters:,}"),
+        )
+
+
+def as_networkx(session: Session, run: Run, cluster: int) -> "networkx.Graph[int]":
+    return graphs.to_networkx(_graph(session, run, [_checked(session, run, cluster)]))
+
+
+def as_igraph(session: Session, run: Run, cluster: int) -> "igraph.Graph":
+    return graphs.to_igraph(_graph(session, run, [_checked(session, run, cluster)]))
+
+
+def _checked(session: Session, run: Run, cluster: int) -> int:
+    number = (
+        int(cluster) if isinstance(cluster, Integral) else cluster
+    )  # SQLite would take a NumPy integer for a blob.
+    check_cluster(session, run.id, number)
+    return number
+
+
+def _graph(session: Session, run: Run, clusters: Sequence[int]) -> graphs.SentenceGraph:
+    return graphs.SentenceGraph(
+        {"run": run.id, "method": run.method, "signature": run.signature},
+        [node for cluster in clusters for node in cluster_nodes(session, run.id, cluster)],
+        [edge for cluster in clusters for edge in cluster_edges(session, run.id, cluster)],
+    )
