@@ -21,7 +21,7 @@ class Member(NamedTuple):
     sentences: int
     copy_of: int | None
     picked_score: float
-    """The sum of its picked sentences' scores."""
+    """The sum of its picks' scores, each times its length: many short picks do not beat a few good ones."""
     best_score: float
 
 

@@ -36,7 +36,7 @@ def date_range(dates: Sequence[str]) -> Html | None:
 def story_labels(story: Story, words: int = _LABEL_WORDS) -> list[tuple[str, str]]:
     """A language and a label, for each language that the story has keywords in."""
     labels = [
-        (lang, ("、" if lang == "zh" else ", ").join(clipped(word, 40) for word in keywords[:words]))
+        (lang, _label(keywords[:words], "、" if lang == "zh" else ", "))
         for lang, keywords in sorted(story.head.keywords.items())
         if keywords
     ]
@@ -75,6 +75,11 @@ def article_anchor(article: Article) -> str:
 
 def sentence_anchor(sentence_id: int) -> str:
     return f"sentence-{sentence_id}"
+
+
+def _label(keywords: Sequence[str], separator: str) -> str:
+    first, *others = (clipped(word, 40) for word in keywords)
+    return separator.join([first.capitalize() if first.islower() else first, *others])
 
 
 def _date_parts(date: str) -> list[str]:

@@ -69,10 +69,20 @@ function reveal(hash) {
   return target;
 }
 
-function arrive() {
-  const target = reveal(location.hash);
+function goTo(hash) {
+  const target = reveal(hash);
   target?.focus({ preventScroll: true });
   target?.scrollIntoView();
+}
+
+function stepStory(forwards) {
+  const shown = stories.filter((story) => !story.hidden);
+  const offset = (story) => story.getBoundingClientRect().top - document.querySelector(".toolbar").offsetHeight;
+  const focused = shown.indexOf(document.activeElement.closest(".story"));
+  const next = focused >= 0
+    ? shown[focused + (forwards ? 1 : -1)]
+    : forwards ? shown.find((story) => offset(story) > 1) : shown.findLast((story) => offset(story) < -1);
+  if (next) goTo(`#${next.id}`);
 }
 
 // The graph
@@ -118,11 +128,13 @@ if (stories.length) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.isComposing) return;
     if (event.key === "Escape") clearFilter();
-    if (event.key === "/" && event.target !== byId("filter")) {
+    if (event.target === byId("filter")) return;
+    if (event.key === "j" || event.key === "k") stepStory(event.key === "j");
+    if (event.key === "/") {
       event.preventDefault();
       byId("filter").focus();
     }
   });
   addEventListener("hashchange", () => reveal(location.hash));
-  arrive();
+  goTo(location.hash);
 }

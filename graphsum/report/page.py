@@ -60,14 +60,16 @@ def _hash(asset: str) -> str:
 def _masthead(briefing: Briefing) -> Html:
     parameters, shown = briefing.run.parameters, len(briefing.stories)
     stories = counted(briefing.passing_stories, "story", "stories")
+    articles = counted(briefing.passing_documents, "article")
     if shown < briefing.passing_stories:
+        articles = f"{sum(story.passing for story in briefing.stories):,} of {articles}"
         stories = f"The {'' if shown == 1 else f'{shown:,} '}largest of {stories}"
     return tag(
         "header.masthead",
         tag("h1", "Briefing"),
         labels.facts(
             tag("b", stories),
-            counted(briefing.passing_documents, "article"),
+            articles,
             labels.date_range(sorted(date for story in briefing.stories for date in story.dates)),
         ),
         tag("p.note", f"Focused on “{clipped(parameters['query'])}”.") if "query" in parameters else None,
@@ -135,5 +137,6 @@ def _colophon(briefing: Briefing) -> Html:
             f"{budget} per {run.parameters['per']}. Point at a sentence in an article for its id; ",
             [tag("code", f"graphsum explain ID --run {run.id}"), " says why it was picked or passed over."],
         ),
-        tag("p.note", tag("code", clipped(run.signature))),
+        tag("p.note", "Signature ", tag("code", run.signature)),
+        tag("p.note.keys", "Keys: / to filter, Esc to clear, j and k for the next and previous story."),
     )

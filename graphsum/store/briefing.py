@@ -26,7 +26,9 @@ def read_heads(session: Session, run_id: int, documents: Collection[int] | None)
 def read_members(session: Session, ranking_id: int) -> list[Member]:
     rows = session.rows(
         """SELECT members.id, document_id, name, title, date, url, lang, sentence_count, copy_of,
-            total(score) FILTER (WHERE pick IS NOT NULL), max(score)
+            total(score * (SELECT length(text) FROM sentences WHERE id = sentence_id))
+                FILTER (WHERE pick IS NOT NULL),
+            max(score)
         FROM members JOIN documents ON documents.id = document_id
         JOIN sentence_scores ON member_id = members.id
         WHERE ranking_id = ? GROUP BY members.id ORDER BY members.id""",
