@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from graphsum.arrays import Ints, Sparse
+from graphsum.arrays import Floats, Ints, Sparse
 from graphsum.clustering.rejoining import LARGE_STORY, Pieces, belongs
 from graphsum.clustering.stories import NEIGHBOURS, find_stories, resolution
 from graphsum.graph.nearest import neighbours, pair_cosines
@@ -13,23 +13,34 @@ def place_documents(old: Sparse, labels: Ints, new: Sparse, *, seed: int) -> Int
     """The cluster of each new row: one of `labels`, or a fresh label above them all.
 
     The new rows are clustered among themselves, and each of their groups then joins an old cluster or not.
+    A row leaves its group for an old cluster that it fits and has stronger links to.
     """
-    fresh = find_stories(new, seed=seed, corpus_size=len(labels) + new.shape[0])
-    if not len(labels) or not len(fresh):
+    known = len(labels)
+    fresh = find_stories(new, seed=seed, corpus_size=known + new.shape[0])
+    if not known or not len(fresh):
         return fresh
     names, clusters = np.unique(labels, return_inverse=True)
-    names = np.concatenate([names, int(names[-1]) + 1 + np.arange(fresh.max() + 1)])
-    clusters = np.concatenate([clusters, clusters.max() + 1 + fresh])
-    homes = _homes(vstack([old, new], format="csr"), clusters, len(labels))
-    placed: Ints = names[homes[clusters[len(labels) :]]]
+    vectors = vstack([old, new], format="csr")
+    nearest = rows, others, cosines = neighbours(vectors, NEIGHBOURS, first=known)
+    together, alone = (
+        _homes(vectors, np.concatenate([clusters, len(names) + groups]), known, nearest)
+        for groups in (fresh, np.arange(len(fresh)))
+    )
+
+    def pull(homes: Ints) -> Floats:
+        inside = together[others] == homes[rows]
+        return np.bincount(rows, weights=cosines * inside, minlength=len(homes)).astype(np.float64)
+
+    homes = np.where((alone < len(names)) & (pull(alone) > pull(together)), alone, together)
+    placed: Ints = np.concatenate([names, int(names[-1]) + 1 + np.arange(len(fresh))])[homes[known:]]
     return placed
 
 
-def _homes(vectors: Sparse, clusters: Ints, known: int) -> Ints:
-    """The cluster that each cluster becomes part of. Only those of the rows from `known` on can move."""
+def _homes(vectors: Sparse, clusters: Ints, known: int, nearest: tuple[Ints, Ints, Floats]) -> Ints:
+    """Each row's cluster, once those of the rows from `known` on have joined the old ones that they fit."""
     sizes = np.bincount(clusters)
     homes = np.arange(len(sizes))
-    rows, others, cosines = neighbours(vectors, NEIGHBOURS, first=known)
+    rows, others, cosines = nearest
     to_old = others < known
     ends = clusters[rows[to_old]], clusters[others[to_old]]
     links = csr_array((cosines[to_old], ends), shape=(len(sizes), len(sizes))).tocoo()
@@ -49,4 +60,4 @@ def _homes(vectors: Sparse, clusters: Ints, known: int) -> Ints:
     best_first = np.flatnonzero(fits)[np.argsort(-links.data[fits], kind="stable")]
     movers, best = np.unique(group[best_first], return_index=True)
     homes[movers] = story[best_first[best]]
-    return homes
+    return homes[clusters]
