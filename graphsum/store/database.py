@@ -3,12 +3,14 @@
 import logging
 import os
 import sqlite3
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool, StaticPool
 
@@ -16,6 +18,9 @@ from graphsum.errors import StoreBusyError, StoreError
 from graphsum.store.session import Session
 
 log = logging.getLogger("graphsum")
+# A pool logs a Ctrl-C that comes while it closes a connection, traceback and all, before it raises it.
+for _pool in (NullPool, StaticPool):
+    logging.getLogger(f"{_pool.__module__}.{_pool.__name__}.graphsum").addHandler(logging.NullHandler())
 
 REVISIONS = ("0001",)
 """The schema versions in `migrations/`, oldest first. Listing them here spares importing Alembic."""
@@ -25,6 +30,7 @@ _CACHE_KIB = 64 * 1024
 _PAGE_BYTES = 16 * 1024  # A node's links fill small pages badly.
 _READER_PATIENCE_MS = 10_000
 _RETRY_SECONDS = 0.05
+_WITHOUT_LOCKS = "?mode=ro&immutable=1"
 
 
 class Database:
@@ -38,20 +44,23 @@ class Database:
             "sqlite://",
             creator=self._connect,
             poolclass=StaticPool if path is None else NullPool,
+            pool_logging_name="graphsum",
             # Transactions are begun by hand: the driver's own would leave out reads and schema changes.
             isolation_level="AUTOCOMMIT",
         )
+        event.listen(self._engine, "handle_error", _keep_connection)
 
     @property
     def files(self) -> list[Path]:
-        suffixes = ("", "-wal", "-shm", "-journal")
-        return [] if self.path is None else [Path(f"{self.path.resolve()}{suffix}") for suffix in suffixes]
+        """The store itself, then its write-ahead log, then the other files that SQLite may make."""
+        suffixes = () if self.path is None else ("", "-wal", "-shm", "-journal")
+        return [Path(os.path.realpath(str(self.path)) + suffix) for suffix in suffixes]
 
     @property
     def is_writable(self) -> bool:
         if self.path is None or not self.path.exists():
             return True
-        return os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK)
+        return os.access(self.path, os.W_OK) and os.access(self.files[0].parent, os.W_OK)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -60,13 +69,14 @@ class Database:
     def connect(self, *, create: bool = False) -> Iterator[Session]:
         """A session outside any transaction, on a store that is up to date."""
         self._check_path(create)
-        try:
-            with self._engine.connect() as connection:
-                session = Session(connection)
-                self._bring_up_to_date(session, create)
-                yield session
-        except (DBAPIError, sqlite3.Error) as error:
-            raise self._explain(error) from error
+        with self._watching():
+            try:
+                with self._engine.connect() as connection:
+                    session = Session(connection)
+                    self._bring_up_to_date(session, create)
+                    yield session
+            except (DBAPIError, sqlite3.Error) as error:
+                raise self._explain(error) from error
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -99,7 +109,7 @@ class Database:
                     return
                 except DBAPIError as error:
                     waited = time.monotonic() - started
-                    if _code(error) != sqlite3.SQLITE_BUSY or waited >= self.wait:
+                    if error_code(error) != sqlite3.SQLITE_BUSY or waited >= self.wait:
                         raise
                 if waited > 1 and not announced:
                     log.warning("another process is writing to %s; waiting up to %g s", self.name, self.wait)
@@ -109,7 +119,7 @@ class Database:
             session.run(f"PRAGMA busy_timeout = {_READER_PATIENCE_MS}")
 
     def _connect(self) -> sqlite3.Connection:
-        address = "" if self.path is None else self.path.resolve().as_uri() + self._mode()
+        address = "" if self.path is None else self.files[0].as_uri() + self._mode()
         connection = sqlite3.connect(address, uri=True, timeout=_READER_PATIENCE_MS / 1000)
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
@@ -120,17 +130,47 @@ class Database:
         if self.is_writable:
             return ""
         log_file = self.files[1]
-        return "?mode=ro" if log_file.exists() else "?mode=ro&immutable=1"
+        return "?mode=ro" if log_file.exists() else _WITHOUT_LOCKS
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        """Without those files there is no snapshot: what was read counts only if nobody wrote meanwhile."""
+        before = self.files[0].stat() if self._mode() == _WITHOUT_LOCKS else None
+        try:
+            yield
+        finally:
+            after = before and self.files[0].stat()
+            if (
+                before
+                and after
+                and (before.st_mtime_ns, before.st_size) != (after.st_mtime_ns, after.st_size)
+            ):
+                raise StoreBusyError(f"{self.name} changed while it was read; try again")
 
     def _check_path(self, create: bool) -> None:
-        if self.path is None or os.path.isfile(self.path):  # noqa: PTH113 - never raises
+        if self.path is None:
             return
-        if os.path.exists(self.path):  # noqa: PTH110
+        try:
+            found = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            if not create:
+                raise StoreError(
+                    f"there is no store at {self.name}; `graphsum ingest PATH` makes one"
+                ) from None
+            folder = self.files[0].parent
+            if not folder.is_dir():
+                raise StoreError(f"cannot make {self.name}: there is no folder {self.path.parent}") from None
+            if not os.access(folder, os.W_OK):
+                raise StoreError(f"cannot make {self.name}: the folder {folder} is read-only") from None
+            return
+        except OSError as error:
+            raise StoreError(f"cannot open {self.name}: {error.strerror}") from error
+        if not stat.S_ISREG(found.st_mode):
             raise StoreError(f"{self.name} is not a file, so it cannot be a graphsum store")
-        if not create:
-            raise StoreError(f"there is no store at {self.name}; `graphsum ingest PATH` makes one")
-        if not os.path.isdir(self.path.parent):  # noqa: PTH112
-            raise StoreError(f"cannot make {self.name}: there is no folder {self.path.parent}")
+        if not os.access(self.path, os.R_OK):
+            raise StoreError(f"there is no permission to read {self.name}")
+        if found.st_size == 1:  # SQLite would take it for empty, and overwrite it.
+            raise StoreError(f"{self.name} is not a graphsum store: it is no SQLite database")
 
     def _bring_up_to_date(self, session: Session, create: bool) -> None:
         revision = self._revision(session)
@@ -156,7 +196,10 @@ class Database:
             return None
         if application != APPLICATION_ID:
             raise StoreError(f"{self.name} is not a graphsum store: it is another program's SQLite database")
-        revision: str = session.value("SELECT version_num FROM alembic_version")
+        is_versioned = session.value("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'")
+        revision: str | None = is_versioned and session.value("SELECT version_num FROM alembic_version")
+        if revision is None:
+            raise StoreError(f"{self.name} is damaged (it has lost the record of its format)")
         if revision not in REVISIONS:
             raise StoreError(
                 f"{self.name} was written by a newer graphsum (format {revision}); upgrade graphsum"
@@ -165,7 +208,7 @@ class Database:
 
     def _explain(self, error: Exception) -> StoreError:
         cause = getattr(error, "orig", error)
-        match _code(error):
+        match error_code(error):
             case sqlite3.SQLITE_BUSY:
                 return StoreBusyError(
                     f"{self.name} is locked: another process is writing to it; try again, or raise --wait"
@@ -173,7 +216,12 @@ class Database:
             case sqlite3.SQLITE_NOTADB:
                 return StoreError(f"{self.name} is not a graphsum store: it is no SQLite database")
             case sqlite3.SQLITE_READONLY:
-                return StoreError(f"{self.name} is read-only")
+                return StoreError(f"{self.name} is read-only, or its folder is")
+            case sqlite3.SQLITE_CANTOPEN if not self.is_writable and self.files[1].exists():
+                return StoreError(
+                    f"cannot read {self.name} here, with its last changes in {self.files[1].name}; "
+                    "copy both to a writable folder"
+                )
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 return StoreError(f"cannot write {self.name} ({cause}); free some disk space and try again")
             case sqlite3.SQLITE_CORRUPT:
@@ -188,11 +236,18 @@ def _finishing(session: Session) -> Iterator[None]:
         yield
         session.run("COMMIT")
     except BaseException:
-        # SQLAlchemy closes a connection that Ctrl-C caught mid-statement, which rolls it back too.
-        if not session.connection.invalidated:
-            session.connection.connection.rollback()
+        roll_back(session)
         raise
 
 
-def _code(error: Exception) -> int:
+def roll_back(session: Session) -> None:
+    session.connection.connection.rollback()
+
+
+def _keep_connection(context: ExceptionContext) -> None:
+    """SQLAlchemy would close a connection that Ctrl-C caught mid-statement, and a temporary store with it."""
+    context.is_disconnect = False
+
+
+def error_code(error: Exception) -> int:
     return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
