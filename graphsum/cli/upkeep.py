@@ -1,22 +1,115 @@
 """The commands that look after a store."""
 
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
 import click
 
 from graphsum.cli import options
-from graphsum.cli.terminal import opened
+from graphsum.cli.terminal import opened, printable, tell
+from graphsum.errors import OptionError
+from graphsum.messages import counted
+
+if TYPE_CHECKING:
+    from graphsum.results.upkeep import Removal
+
+_MOST_LISTED = 10
 
 
 @click.command()
 @options.db
-def remove(db: str | None) -> None:
-    """Delete runs or documents."""
-    with opened(db) as store:
-        store.remove()
+@click.option("--run", type=int, metavar="N", multiple=True, help="This run; may be repeated.")
+@click.option("--document", metavar="NAME", multiple=True, help="This document; may be repeated.")
+@click.option(
+    "--source", metavar="PATH", multiple=True, help="Documents from this file or folder; may be repeated."
+)
+@click.option("--since", metavar="DATE", help="Documents from this date on: 2024-03-05, 2024-03, or 7d.")
+@click.option("--until", metavar="DATE", help="Documents up to and including this date.")
+@click.option("--vacuum", is_flag=True, help="Give the free space back; also works alone.")
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@click.option("--dry-run", is_flag=True, help="List all that would go, and change nothing.")
+@options.wait
+def remove(db: str | None, wait: float, yes: bool, dry_run: bool, **given: Any) -> int:
+    """Delete runs, or documents by name, source or date.
+
+    A document goes with all its versions and translations, and with every run that ranked it. Where
+    several kinds of option choose documents, all must hold. It says what would go, and asks first.
+
+    \b
+    Example:
+      graphsum remove --source feeds/ --until 90d --vacuum
+    """
+
+    def confirm(removal: "Removal") -> bool:
+        if dry_run:
+            return False
+        return yes or not (removal.runs or removal.documents) or _ask(removal)
+
+    with opened(db, wait=wait) as store:
+        removal = store.remove(confirm=confirm, **given)
+    if dry_run:
+        click.echo("\n".join([f"would remove {_totals(removal)}", *_details(removal, most=None)]))
+        return 0
+    if not removal.done:
+        tell("nothing was removed")
+        return 1
+    freed = f"; freed {removal.freed_bytes / 1e6:,.1f} MB" if given["vacuum"] else ""
+    click.echo(f"removed {_totals(removal)}{freed}")
+    return 0
 
 
 @click.command()
 @options.db
-def check(db: str | None) -> None:
-    """Verify the store."""
+def check(db: str | None) -> int:
+    """Verify the file, the search index, and that documents and runs are whole.
+
+    Prints a line for each kind of fault, and exits with status 1 if there is any. Repairs nothing.
+
+    \b
+    Example:
+      graphsum check --db news.db
+    """
     with opened(db) as store:
-        store.check()
+        faults = store.check()
+    for line in faults or [f"{store.path} is sound"]:
+        click.echo(printable(line))
+    return int(bool(faults))
+
+
+def _ask(removal: "Removal") -> bool:
+    for line in (f"this removes {_totals(removal)}", *_details(removal, _MOST_LISTED)):
+        tell(line)
+    click.echo("Remove for good? [y/N] ", err=True, nl=False)
+    answer = sys.stdin.buffer.readline() if sys.stdin else b""
+    if not answer:
+        tell("")
+        raise OptionError("no answer came, so nothing was removed; in a script, add --yes")
+    return answer.strip().lower() in (b"y", b"yes")
+
+
+def _totals(removal: "Removal") -> str:
+    parts = [
+        counted(number, noun)
+        for number, noun in [
+            (len(removal.documents), "document"),
+            (removal.versions - len(removal.documents), "earlier version"),
+            (removal.sentences, "sentence"),
+            (removal.translations, "translation"),
+            (len(removal.runs), "run"),
+            (removal.evaluations, "evaluation"),
+        ]
+        if number
+    ]
+    return ", ".join(parts) or "nothing"
+
+
+def _details(removal: "Removal", most: int | None) -> list[str]:
+    return [*_listed("document", removal.documents, most), *_listed("run", removal.runs, most)]
+
+
+def _listed(noun: str, items: Sequence[object], most: int | None) -> list[str]:
+    lines = [printable(f"  {noun} {item}") for item in items[:most]]
+    if rest := len(items) - len(lines):
+        lines.append(f"  and {counted(rest, f'more {noun}')}; --dry-run lists all")
+    return lines

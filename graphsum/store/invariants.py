@@ -1,0 +1,178 @@
+"""What holds in every sound store beyond its foreign keys, as queries for the ids of the rows at fault."""
+
+from typing import NamedTuple
+
+from graphsum.graph.edges import WEIGHT_SCALE
+
+
+class Invariant(NamedTuple):
+    fault: str
+    noun: str
+    query: str
+
+
+_DOCUMENTS = [
+    Invariant(
+        "a name has no current version",
+        "document",
+        "SELECT max(id) FROM documents GROUP BY name HAVING sum(current = 1) <> 1",
+    ),
+    Invariant(
+        "sentences are missing or out of order",
+        "document",
+        """SELECT id FROM documents WHERE (sentence_count, sentence_count, 0, sentence_count - 1) IS NOT (
+            SELECT count(*), count(DISTINCT position), min(position), max(position)
+            FROM sentences WHERE document_id = documents.id AND translation_of IS NULL)""",
+    ),
+    Invariant(
+        "an original has a translator, or another language than its document",
+        "sentence",
+        """SELECT sentences.id FROM sentences JOIN documents ON documents.id = document_id
+        WHERE translation_of IS NULL AND (translator IS NOT NULL OR sentences.lang <> documents.lang)""",
+    ),
+    Invariant(
+        "a translation does not fit its source",
+        "sentence",
+        """SELECT made.id FROM sentences AS made JOIN sentences AS source ON source.id = made.translation_of
+        WHERE (made.document_id, made.position, made.lang, made.start, made."end", source.lang)
+            IS NOT (source.document_id, source.position, 'zh', NULL, NULL, 'en')
+        OR made.translator IS NULL""",
+    ),
+]
+
+_GRAPHS = [
+    Invariant(
+        "nodes or edges are missing",
+        "graph",
+        """SELECT id FROM graphs WHERE (nodes, nodes, edges) IS NOT (
+            SELECT count(*), max(id) - min(id) + 1, sum(json_array_length(links))
+            FROM graph_nodes WHERE graph_id = graphs.id)""",
+    ),
+    Invariant(
+        "a node does not match its sentence",
+        "graph",
+        """SELECT graph_id FROM graph_nodes AS node LEFT JOIN sentences ON sentences.id = node.sentence_id
+        WHERE (node.document_id, node.lang) IS NOT (sentences.document_id, sentences.lang)""",
+    ),
+    Invariant(
+        "an edge leads to no other node",
+        "graph",
+        f"""WITH last AS MATERIALIZED (SELECT graph_id, max(id) AS id FROM graph_nodes GROUP BY graph_id)
+        SELECT graph_id FROM last JOIN graph_nodes AS node USING (graph_id) WHERE EXISTS (
+            SELECT 1 FROM json_each(node.links)
+            WHERE value / {WEIGHT_SCALE} NOT BETWEEN 1 AND last.id - node.id)""",
+    ),
+]
+
+_RUNS = [
+    Invariant(
+        "the totals differ from those of the clusters",
+        "run",
+        """SELECT id FROM runs WHERE (clusters, documents, sentences, edges) IS NOT (
+            SELECT count(*), sum(documents), sum(sentences), sum(edges)
+            FROM clusters WHERE run_id = runs.id)""",
+    ),
+    Invariant(
+        "a document is in two clusters",
+        "run",
+        "SELECT run_id FROM cluster_members GROUP BY run_id, document_id HAVING count(*) > 1",
+    ),
+    Invariant(
+        "documents are missing from a cluster",
+        "ranking",
+        """SELECT id FROM rankings WHERE (documents, sentences) IS NOT (
+            SELECT count(*), sum(sentence_count) FROM members JOIN documents ON documents.id = document_id
+            WHERE ranking_id = rankings.id)""",
+    ),
+    Invariant(
+        "a cluster has lost a graph",
+        "ranking",
+        """SELECT id FROM rankings WHERE edges > (
+            SELECT total(edges) FROM ranking_graphs JOIN graphs ON graphs.id = graph_id
+            WHERE ranking_id = rankings.id)""",
+    ),
+    Invariant(
+        "a translation that was ranked is gone",
+        "ranking",
+        """SELECT ranking_id FROM members, json_each(translation_ids) AS taken
+        LEFT JOIN sentences ON sentences.id = taken.value
+        WHERE sentences.document_id IS NOT members.document_id OR translation_of IS NULL""",
+    ),
+    Invariant(
+        "scores are missing, or belong to no sentence of their document",
+        "ranking",
+        """SELECT ranking_id FROM members JOIN documents ON documents.id = members.document_id
+        LEFT JOIN sentence_scores ON member_id = members.id
+        LEFT JOIN sentences ON sentences.id = sentence_id AND sentences.document_id = members.document_id
+        GROUP BY members.id, sentences.lang
+        HAVING count(sentences.id) <> sentence_count OR count(DISTINCT rank) <> sentence_count
+            OR min(rank) <> 1 OR max(rank) <> sentence_count""",
+    ),
+    Invariant(
+        "scores do not sum to 1",
+        "ranking",
+        """SELECT ranking_id FROM members JOIN sentence_scores ON member_id = members.id
+        JOIN sentences ON sentences.id = sentence_id
+        GROUP BY ranking_id, lang HAVING abs(total(score) - 1) > 1e-6 OR min(score) < 0""",
+    ),
+    Invariant(
+        "a summary is missing",
+        "ranking",
+        """SELECT ranking_id FROM members WHERE NOT EXISTS (
+            SELECT 1 FROM summaries
+            WHERE +ranking_id = members.ranking_id AND document_id = members.document_id)
+        AND ranking_id NOT IN (SELECT ranking_id FROM summaries WHERE document_id IS NULL)""",
+    ),
+    Invariant(
+        "picks are missing or out of order",
+        "summary",
+        """SELECT id FROM summaries LEFT JOIN picks ON summary_id = id GROUP BY id
+        HAVING (min(pick), max(pick), min(place), max(place) + 1, count(DISTINCT place))
+            IS NOT (1, count(*), 0, count(*), count(*))""",
+    ),
+    Invariant(
+        "a pick is no sentence of what it summarises",
+        "summary",
+        """SELECT summaries.id FROM summaries JOIN picks ON summary_id = summaries.id
+        LEFT JOIN sentences ON sentences.id = sentence_id
+        WHERE summaries.document_id <> sentences.document_id OR NOT EXISTS (
+            SELECT 1 FROM members
+            WHERE document_id = sentences.document_id AND +ranking_id = summaries.ranking_id)""",
+    ),
+    Invariant(
+        "a scored sentence is marked as a pick that no summary has",
+        "ranking",
+        """SELECT ranking_id FROM (
+            SELECT ranking_id, sentence_id, pick FROM members JOIN sentence_scores ON member_id = members.id
+            WHERE pick IS NOT NULL
+            EXCEPT
+            SELECT ranking_id, id.value, pick FROM summaries JOIN picks ON summary_id = summaries.id
+            JOIN sentences ON sentences.id = sentence_id,
+            json_each(json_array(sentence_id, translation_of)) AS id)""",
+    ),
+    Invariant(
+        "ROUGE scores belong to no summary of their run",
+        "evaluation",
+        """SELECT id FROM evaluations JOIN evaluation_scores ON evaluation_id = id WHERE NOT EXISTS (
+            SELECT 1 FROM summaries JOIN run_clusters USING (ranking_id)
+            WHERE summaries.id = summary_id AND +run_id = evaluations.run_id)""",
+    ),
+]
+
+_ORPHANS = [
+    Invariant(
+        "no run uses a ranking",
+        "ranking",
+        "SELECT id FROM rankings EXCEPT SELECT ranking_id FROM run_clusters",
+    ),
+    Invariant(
+        "no ranking uses a graph", "graph", "SELECT id FROM graphs EXCEPT SELECT graph_id FROM ranking_graphs"
+    ),
+    Invariant(
+        "no run uses some term weights",
+        "row",
+        "SELECT id FROM term_weights EXCEPT SELECT term_weights_id FROM runs",
+    ),
+]
+
+INVARIANTS = [*_DOCUMENTS, *_GRAPHS, *_RUNS, *_ORPHANS]

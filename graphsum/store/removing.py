@@ -1,0 +1,167 @@
+"""Deleting runs and documents, with all that depends on them."""
+
+import logging
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from graphsum.errors import NotFoundError, OptionError, StoreBusyError, StoreError
+from graphsum.filters import Filters
+from graphsum.messages import counted
+from graphsum.results.upkeep import Removal
+from graphsum.store.database import Database
+from graphsum.store.runs import find_run
+from graphsum.store.session import Session, as_json
+
+log = logging.getLogger("graphsum")
+
+_LISTED = "(SELECT value FROM json_each(?))"
+_NOT_PATHS = ("-", "<memory>")
+
+
+@dataclass(frozen=True)
+class Target:
+    """Runs, or the documents whose current version fits each of the other parts that is given."""
+
+    runs: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    """Files, or folders of them."""
+    dates: Filters = field(default_factory=Filters)
+
+    def __post_init__(self) -> None:
+        # This could be read as taking a document out of a run, which never changes.
+        if self.runs and self.has_documents:
+            raise OptionError("remove runs or documents, not both at once; documents take their runs along")
+        # An unset variable in a script must not stand for the current folder, or for the latest run.
+        if "" in self.sources:
+            raise OptionError("--source is empty; name a file or a folder")
+        if None in self.runs:
+            raise OptionError("--run needs the number of a run")
+
+    @property
+    def has_documents(self) -> bool:
+        return bool(self.names or self.sources or self.dates)
+
+
+class _Plan(NamedTuple):
+    removal: Removal
+    version_ids: Sequence[int]
+
+
+def remove(
+    database: Database, target: Target, vacuum: bool, confirm: Callable[[Removal], bool] | None
+) -> Removal:
+    """All or nothing. `confirm` may take its time: no lock is held meanwhile."""
+    if not (target.runs or target.has_documents or vacuum):
+        raise OptionError("say what to remove: --run, --document, --source, --since or --until")
+    with database.reading() as session:
+        plan = _plan(session, target)
+        _mention_undated(session, target)
+    if confirm is not None and not confirm(plan.removal):
+        return plan.removal
+    if plan.version_ids or plan.removal.runs:
+        with database.writing() as session:
+            agreed, plan = plan, _plan(session, target)
+            if confirm is not None and plan != agreed:
+                raise StoreBusyError(f"{database.name} changed meanwhile, so nothing was removed; try again")
+            _delete_runs(session, plan.removal.runs)
+            _delete_versions(session, plan.version_ids)
+    try:
+        return replace(plan.removal, done=True, freed_bytes=_vacuum(database) if vacuum else 0)
+    except StoreError as error:
+        if plan.version_ids or plan.removal.runs:
+            raise type(error)(f"the removal is done, but --vacuum failed: {error}") from error
+        raise
+
+
+def _plan(session: Session, target: Target) -> _Plan:
+    names = sorted(
+        name
+        for name, date in _candidates(session, target)
+        if not target.dates or (date is not None and target.dates.covers(date))
+    )
+    ids = session.column(f"SELECT id FROM documents WHERE name IN {_LISTED} ORDER BY id", [as_json(names)])
+    listed = [as_json(ids)]
+    runs = {find_run(session, run).id for run in target.runs}
+    runs.update(session.column(f"SELECT run_id FROM cluster_members WHERE document_id IN {_LISTED}", listed))
+    run_ids = tuple(sorted(runs))
+    evaluations = session.value(
+        f"SELECT count(*) FROM evaluations WHERE run_id IN {_LISTED}", [as_json(run_ids)]
+    )
+    ((rows, translations),) = session.rows(
+        f"SELECT count(*), count(translation_of) FROM sentences WHERE document_id IN {_LISTED}", listed
+    )
+    return _Plan(
+        Removal(run_ids, evaluations, tuple(names), len(ids), rows - translations, translations), ids
+    )
+
+
+def _candidates(session: Session, target: Target) -> list[tuple[str, str | None]]:
+    """The name and date of each document with a wanted name and source. A misspelt one stops everything."""
+    if not target.has_documents:
+        return []
+    rows = session.rows("SELECT name, source, date FROM current_documents")
+    names, sources = {row.name for row in rows}, {row.source for row in rows}
+    for name in target.names:
+        if name not in names:
+            raise NotFoundError(f"there is no document named {name!r}, so nothing was removed")
+    if target.names:
+        names = set(target.names)
+    if target.sources:
+        sources = {source for path in target.sources for source in _sources_under(path, sources)}
+    return [(row.name, row.date) for row in rows if row.name in names and row.source in sources]
+
+
+def _sources_under(path: str, sources: set[str]) -> list[str]:
+    """The file may be long gone, or have been on another machine, so a source as stored counts first."""
+    if path in sources:
+        return [path]
+    real = path if path in _NOT_PATHS else os.path.realpath(Path(path).expanduser())
+    real = os.fsencode(real).decode(errors="backslashreplace")
+    folder = real.rstrip(os.sep) + os.sep
+    found = [real] if real in sources else [source for source in sources if source.startswith(folder)]
+    if not found:
+        raise NotFoundError(f"no document comes from {real}, so nothing was removed")
+    return found
+
+
+def _mention_undated(session: Session, target: Target) -> None:
+    if target.dates and (undated := sum(date is None for _, date in _candidates(session, target))):
+        log.warning("keeping %s without a date", counted(undated, "document"))
+
+
+def _delete_runs(session: Session, run_ids: Sequence[int]) -> None:
+    """Runs share rankings, graphs and term weights, each of which goes with its last user."""
+    session.run(f"DELETE FROM runs WHERE id IN {_LISTED}", [as_json(run_ids)])
+    session.run("DELETE FROM rankings WHERE id NOT IN (SELECT ranking_id FROM run_clusters)")
+    session.run("DELETE FROM graphs WHERE id NOT IN (SELECT graph_id FROM ranking_graphs)")
+    session.run("DELETE FROM term_weights WHERE id NOT IN (SELECT term_weights_id FROM runs)")
+
+
+def _delete_versions(session: Session, ids: Sequence[int]) -> None:
+    # The search index keeps no text of its own: it forgets a sentence only by being shown it again.
+    session.run(
+        f"""INSERT INTO sentence_search (sentence_search, rowid, text)
+        SELECT 'delete', id, text FROM searchable_sentences
+        WHERE id IN (SELECT id FROM sentences WHERE document_id IN {_LISTED})""",
+        [as_json(ids)],
+    )
+    session.run(f"DELETE FROM documents WHERE id IN {_LISTED}", [as_json(ids)])
+
+
+def _vacuum(database: Database) -> int:
+    """How many bytes came free."""
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    with database.connect() as session:
+        before: int = session.value(size)
+        # Until its parts are merged, the index holds the deleted words, and notes that they are deleted.
+        with database.transaction(session):
+            session.run("INSERT INTO sentence_search (sentence_search) VALUES ('optimize')")
+        database.run_when_free(session, "VACUUM")
+        if session.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            log.warning("%s is in use, and shrinks when the last process closes it", database.name)
+        after: int = session.value(size)
+    return max(before - after, 0)
