@@ -33,6 +33,17 @@ class Convergence:
     converged: bool
 
 
+@dataclass(frozen=True)
+class Standing:
+    """How central each sentence of one side is in its own article, and among the other articles."""
+
+    within: Floats
+    cross: Floats
+    """PageRank scores, as they would be without copies and without a question."""
+    within_degree: Floats
+    cross_degree: Floats
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scores:
     """Scores on any scale: the pipeline makes those of each language sum to 1."""
@@ -46,6 +57,8 @@ class Scores:
     convergence: Convergence | None = None
     copy_of: Mapping[int, int] = field(default_factory=dict)
     """The articles that are wire copies, each with the article that stands for it."""
+    standings: tuple[Standing, ...] = ()
+    """For concept weights: of the originals and then, if they are ranked, of the translations."""
 
 
 def settle_ties(scores: Floats) -> Floats:

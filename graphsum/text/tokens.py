@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import count
 
 import numpy as np
 
 from graphsum.arrays import Bools, Ints, owners_of
+from graphsum.text.traits import traits_of
 from graphsum.text.words import Segmenter, is_stop_word, term_of
 
 TERM_BYTES = 6
@@ -26,6 +27,11 @@ class Vocabulary:
     """Per word, the index of its term in `terms`."""
     terms: Ints
     """Sorted hashes of the terms. Hashes let workers agree on a term without sharing a table."""
+
+    @cached_property
+    def traits(self) -> Ints:
+        """Per word, the bits of `Trait`."""
+        return np.fromiter(map(traits_of, self.words), np.int8, len(self.words))
 
 
 @dataclass(frozen=True)

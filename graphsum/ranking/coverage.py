@@ -1,0 +1,67 @@
+"""The graph scores of graphsum's own method: CollabSum's union, with position, and copies counted once."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from graphsum.arrays import Floats, Ints
+from graphsum.graph.cluster import Cluster, Layer
+from graphsum.graph.copies import find_families
+from graphsum.graph.edges import Edges
+from graphsum.options import RankOptions
+from graphsum.ranking.pagerank import pagerank, restart_chances, walk
+from graphsum.ranking.scores import Flow, Scores, Standing
+
+
+def score(cluster: Cluster, options: RankOptions) -> Scores:
+    """The mean of a walk over within edges and one over cross edges, for each side that is ranked.
+
+    Each of an article's `k` copies has `1 / k` of its restarts and of its cross edges' weight, and none
+    supports another. Together they then get the score that the article would get alone.
+    """
+    articles = find_families(cluster)
+    families = articles[cluster.owners]
+    shares = 1 / np.bincount(articles)[families]
+    plain = _restart(cluster, replace(options, query=None), shares)
+    # An answer may stand anywhere, and the concept weights have position in them already.
+    focused = _restart(cluster, replace(options, position_bias=0), shares) if options.query else plain
+
+    sides: list[Floats] = []
+    flows: list[Flow] = []
+    standings = []
+    layers = [Layer.ORIGINAL, Layer.TRANSLATION] if options.translated else [Layer.ORIGINAL]
+    for index, layer in enumerate(layers):
+        graphs = _within_and_cross(cluster, cluster.edges(layer), families, shares)
+        walks = [walk(g, options.damping, focused, share=0.5, shift=index * cluster.size) for g in graphs]
+        within, cross = (
+            2 * scores if focused is plain else pagerank(graph, options.damping, plain)
+            for graph, (scores, _) in zip(graphs, walks, strict=True)
+        )
+        sides.append(walks[0][0] + walks[1][0])
+        flows += [flow for _, flow in walks]
+        standings.append(
+            Standing(within / shares, cross / shares, graphs[0].degrees(), graphs[1].degrees() / shares)
+        )
+    return Scores(
+        original=sides[0],
+        translation=np.where(cluster.original.chinese, sides[0], sides[1]) if options.translated else None,
+        flows=tuple(flows),
+        copy_of={copy: first for copy, first in enumerate(articles.tolist()) if copy != first},
+        standings=tuple(standings),
+    )
+
+
+def _restart(cluster: Cluster, options: RankOptions, shares: Floats) -> Floats:
+    chances = restart_chances(cluster, options)
+    chances = shares if chances is None else chances * shares
+    return chances / float(chances.sum())
+
+
+def _within_and_cross(cluster: Cluster, edges: Edges, families: Ints, shares: Floats) -> tuple[Edges, Edges]:
+    if len(cluster.articles) == 1:
+        return edges, Edges.none(cluster.size)
+    cross = edges.where(families[edges.source] != families[edges.target])
+    return (
+        edges.where(cluster.is_within(edges)),
+        replace(cross, weight=cross.weight * shares[cross.source] * shares[cross.target]),
+    )

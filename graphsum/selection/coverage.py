@@ -1,0 +1,177 @@
+"""Selection by expected coverage: always the sentence that adds most concept weight for its length."""
+
+import heapq
+import math
+
+import numpy as np
+
+from graphsum.arrays import Floats, Ints
+from graphsum.concepts.chances import Model, fitted_model
+from graphsum.concepts.cover import Cover
+from graphsum.concepts.evidence import Evidence
+from graphsum.graph.cluster import Cluster
+from graphsum.options import RankOptions
+from graphsum.ranking.scores import Scores
+from graphsum.selection.budget import Selection, allowance, costs_of
+from graphsum.selection.ordering import reading_order
+from graphsum.selection.repeats import Repeats
+from graphsum.text.prose import Kind, classify
+
+# Added to a sentence's length in words, so that a very short one is not a bargain.
+_OVERHEAD = 3
+# Where the budget counts sentences length is free, and still the longest is not the best.
+_FREE_LENGTH_EXPONENT = 0.5
+_APPEAL = np.array([1, 0.9, 0.9, 0.01, 0.0001])
+"""By `Kind`."""
+_SHORT_WORDS, _USUAL_WORDS = 7, 14
+_NOT_PROSE = {
+    Kind.FRAGMENT: "it is a heading or a fragment",
+    Kind.CREDIT: "it is a byline, caption or notice",
+}
+
+
+def select(
+    cluster: Cluster,
+    scores: Scores,
+    options: RankOptions,
+    *,
+    explain: bool = False,
+    model: Model | None = None,
+) -> list[Selection]:
+    picker = _Picker(cluster, scores, options, model or fitted_model(options.position_bias))
+    return [picker.pick(span, explain) for span in cluster.spans(options.per)]
+
+
+def gather_evidence(cluster: Cluster, scores: Scores) -> tuple[list[Evidence], Ints]:
+    """Of each side that was ranked, and the `Kind` of each row."""
+    kinds = np.array([kind.value for article in cluster.articles for kind in classify(article.sentences)])
+    families = np.array([scores.copy_of.get(index, index) for index in range(len(cluster.articles))])
+    sides = zip((cluster.original, cluster.output), scores.standings, strict=False)
+    return [Evidence(cluster, *side, families, kinds < Kind.FRAGMENT.value) for side in sides], kinds
+
+
+class _Picker:
+    def __init__(self, cluster: Cluster, scores: Scores, options: RankOptions, model: Model) -> None:
+        self.cluster, self.budget = cluster, options.budget
+        sides, kinds = gather_evidence(cluster, scores)
+        self.mixes_articles = options.per == "cluster" and len(cluster.articles) > 1
+        self.cover = Cover(cluster.size, sides, model, together=self.mixes_articles)
+        self.repeats = Repeats(cluster)
+        self.costs: list[int] = costs_of(cluster, options.budget).tolist()
+        self.counts_sentences = options.budget.unit in ("sentences", "ratio")
+        self.is_focused = options.query is not None
+
+        lengths = np.diff(cluster.output.tokens.offsets)
+        if self.mixes_articles and lengths.mean() >= _USUAL_WORDS:
+            # Out of its article, a short remark or half a quotation says as little as a pronoun does.
+            is_slight = (kinds == Kind.AWKWARD) | ((kinds == Kind.PROSE) & (lengths <= _SHORT_WORDS))
+            kinds = np.where(is_slight & (cluster.positions > 0), Kind.LEANING.value, kinds)
+        self.kinds: list[int] = kinds.tolist()
+        # The answer to a question is worth having even if it starts with "He".
+        self.leaning = set() if self.is_focused else set((kinds == Kind.LEANING.value).nonzero()[0].tolist())
+        appeal = _APPEAL[kinds] / self._effort(lengths)
+        if options.position_bias > 1:
+            appeal *= (cluster.positions + 1.0) ** (1 - options.position_bias)
+        if self.is_focused:
+            assert scores.original is not None
+            salience = scores.original + (0 if scores.translation is None else scores.translation)
+            appeal *= (salience * sides[0].copies[cluster.owners]) ** 2
+        self.appeal: list[float] = appeal.tolist()
+        self.first_values: list[float] = (appeal * self.cover.first_gains).tolist()
+
+    def pick(self, span: slice, explain: bool) -> Selection:
+        self.picks: dict[int, None] = {}
+        self.earliest = span.stop
+        self.left = allowance(self.cluster, span, self.budget)
+        self.reasons: dict[int, str] = {}
+        self.repeats.clear()
+        rows = range(span.start, span.stop)
+        waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.leaning)
+        if self.counts_sentences or not self.picks:
+            self._fill(waiting, set())
+        if not self.picks:
+            self._fill([row for row in rows if self.kinds[row] >= Kind.FRAGMENT], set())
+        over_budget = not self.picks
+        picks = list(self.picks) or [min(rows, key=lambda row: _priority(self.first_values[row]))]
+        return Selection(
+            picks,
+            over_budget,
+            reading_order(self.cluster, picks, self.leaning) if self.mixes_articles else None,
+            self._all_reasons(rows, picks, over_budget) if explain else {},
+        )
+
+    def _effort(self, lengths: Ints) -> Floats:
+        if self.counts_sentences:
+            return (lengths + _OVERHEAD) ** _FREE_LENGTH_EXPONENT
+        costs = np.array(self.costs, float)
+        return costs + _OVERHEAD * (costs.sum() + 1) / (int(lengths.sum()) + 1)
+
+    def _fill(self, rows: list[int], leaning: set[int]) -> list[int]:
+        """Pick until the budget is spent, and give the leaning rows that found nothing to lean on.
+
+        A row's value only falls, so it is worked out afresh only when the row comes to the top.
+        """
+        heap = [(_priority(self.first_values[row]), row) for row in rows]
+        heapq.heapify(heap)
+        waiting: dict[int, float] = {}
+        while heap and self.left > 0:
+            _, row = heapq.heappop(heap)
+            if self.costs[row] > self.left and not self.budget.overflow:
+                unit = self.budget.unit
+                self.reasons[row] = (
+                    f"it needs {self.costs[row]} {unit}, and {self.left} were left at its turn"
+                )
+                continue
+            _, novelty = self.repeats.closest(row)
+            if not novelty:
+                continue
+            priority = _priority(novelty * self.appeal[row] * self.cover.gain(row))
+            if heap and (priority, row) > heap[0]:
+                heapq.heappush(heap, (priority, row))
+            elif row in leaning and not self._is_supported(row):
+                waiting[row] = priority
+                self.reasons[row] = "it leans on an earlier sentence that is not in the summary"
+            else:
+                self._take(row)
+                for held in [row + 1] if self.mixes_articles else list(waiting):
+                    if held in waiting and self._is_supported(held):
+                        heapq.heappush(heap, (waiting.pop(held), held))
+                        del self.reasons[held]
+        return list(waiting)
+
+    def _is_supported(self, row: int) -> bool:
+        """In one article's summary any earlier pick will do; among several, only the sentence before."""
+        if self.mixes_articles:
+            return row - 1 in self.picks and bool(self.cluster.positions[row])
+        return self.earliest < row
+
+    def _take(self, row: int) -> None:
+        self.picks[row] = None
+        self.earliest = min(self.earliest, row)
+        self.left -= self.costs[row]
+        self.cover.take(row)
+        self.repeats.add(row)
+
+    def _all_reasons(self, rows: range, picks: list[int], over_budget: bool) -> dict[int, str]:
+        if over_budget:
+            reasons = dict.fromkeys(rows, "no sentence fits the budget, and another covers more")
+            return reasons | {picks[0]: "no sentence fits the budget, and it covers most for its length"}
+        aim = "weighty words and word pairs" + (" near the question" if self.is_focused else "")
+        reasons = {}
+        for row in rows:
+            closest, novelty = self.repeats.closest(row)
+            if row in self.picks:
+                reasons[row] = f"of the sentences that could be taken, it added most {aim} for its length"
+            elif self.kinds[row] in _NOT_PROSE:
+                reasons[row] = _NOT_PROSE[Kind(self.kinds[row])]
+            elif closest is not None and not novelty:
+                reasons[row] = f"it repeats pick {picks.index(closest) + 1}"
+            else:
+                spent = f"the budget was spent on sentences that add more {aim} for their length"
+                reasons[row] = self.reasons.get(row, spent)
+        return reasons
+
+
+def _priority(value: float) -> float:
+    """Lowest first, and rounded so that the solvers' noise does not decide between equal sentences."""
+    return -round(math.log(value), 6) if value > 0 else math.inf
