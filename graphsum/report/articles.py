@@ -22,7 +22,7 @@ def article_section(article: Article, numbers: Mapping[int, int]) -> Html:
         labels.facts(
             labels.date_of(article),
             labels.address_of(article),
-            labels.written_in(member.lang, "span", member.name) if member.title else None,
+            labels.written_in("en", "span", member.name) if member.title else None,
             f"{article.picks:,} of {counted(member.sentences, 'sentence')} picked",
             None
             if member.copy_of is None

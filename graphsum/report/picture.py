@@ -1,7 +1,7 @@
 """A story's sentence graph as SVG: sentences on a ring, article by article, with edges as chords.
 
 A ring needs no layout algorithm, so it is the same every time and never a tangle. Where a run has graphs
-in both languages, originals run down the left and each translation stands level with its source on the right.
+in both languages, English runs down the left and Chinese down the right, in step.
 """
 
 import math
@@ -37,19 +37,14 @@ def figure(story: Story, picture: Picture) -> Html:
         role="img",
         aria_label=f"Sentence graph: {extent}",
     )
-    note = (
-        f"{extent}{'' if is_whole else ', the strongest'}. Numbers are articles; larger marks score higher."
-    )
+    choice = "" if is_whole else ": the top sentences and their strongest edges"
+    note = f"{extent}{choice}. Numbers are articles; larger marks score higher."
     legends = tag("ul.legend", _edge_legend(picture.links)), tag("ul.legend", _node_legend(picture.nodes))
     return tag("figure", drawing, tag("figcaption", legends, tag("p.note", note)))
 
 
 def _share(part: int, whole: int, noun: str) -> str:
     return counted(whole, noun) if part == whole else f"{part:,} of {counted(whole, noun)}"
-
-
-def _is_translation(node: Node) -> bool:
-    return node.sentence is node.line.translation
 
 
 def _is_mirrored(nodes: Sequence[Node]) -> bool:
@@ -67,7 +62,7 @@ def _angles(nodes: Sequence[Node]) -> dict[int, float]:
     step = math.pi / (len(places) + gaps) if is_mirrored else math.tau / (len(places) + gaps)
     return {
         node.sentence.id: places[node.line.original.id]
-        * (-step if is_mirrored and not _is_translation(node) else step)
+        * (-step if is_mirrored and node.sentence.lang == "en" else step)
         for node in nodes
     }
 
@@ -81,9 +76,9 @@ def _at(angle: float, radius: float = _RADIUS) -> str:
 
 
 def _article_arcs(nodes: Sequence[Node], angles: dict[int, float]) -> Iterator[Html]:
-    arcs: dict[tuple[int, bool], list[float]] = {}
+    arcs: dict[tuple[int, str], list[float]] = {}
     for node in nodes:
-        arcs.setdefault((node.article.number, _is_translation(node)), []).append(angles[node.sentence.id])
+        arcs.setdefault((node.article.number, node.sentence.lang), []).append(angles[node.sentence.id])
     radius = _RADIUS + 15
     for (number, _), spread in arcs.items():
         start, end = min(spread) - 0.03, max(spread) + 0.03
