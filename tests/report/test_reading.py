@@ -3,6 +3,8 @@
 import pypdfium2
 import pytest
 
+expect = pytest.importorskip("playwright.sync_api").expect
+
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
 IS_UNCOVERED = """element => {
     const box = element.getClientRects()[0];
@@ -56,8 +58,7 @@ def test_a_summary_sentence_leads_to_its_place_and_back(news, visit, device):
     assert target.inner_text() == sentence.text
     assert target.evaluate(IS_UNCOVERED)
     page.go_back()
-    page.wait_for_timeout(100)
-    assert 0 < link.bounding_box()["y"] < page.viewport_size["height"]
+    expect(link).to_be_in_viewport()
 
 
 def test_an_address_with_a_sentence_opens_there(news, visit):
