@@ -14,6 +14,7 @@ from graphsum.clustering.vectors import cluster_sums, squared_lengths, unit_rows
 from graphsum.graph.nearest import pair_cosines, strongest_pairs
 
 LARGE_STORY = 30
+_HUGE_STORY = 150
 _SMALL_PIECE = 10
 _PARTNERS = 3
 _SHARE = 0.6
@@ -64,7 +65,28 @@ def rejoin(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> Ints:
     for region in _regions(pieces, labels[left], labels[right]):
         local = Pieces(pieces.sizes[region], used_columns(pieces.means[region]), pieces.cohesion[region])
         story_of[region] = region[_gather(local)]
-    return np.unique(story_of, return_inverse=True)[1][labels]
+    stories = np.unique(story_of, return_inverse=True)[1][labels]
+    return np.unique(_take_in_strays(vectors, stories, left, right), return_inverse=True)[1]
+
+
+def _take_in_strays(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> Ints:
+    """Let clusters join a huge story that they are linked to, by the cohesion of the story as a whole.
+
+    Its pieces were picked for being alike, so they set too high a standard for its shorter articles.
+    """
+    huge = np.bincount(labels) >= _HUGE_STORY
+    ends = labels[np.hstack([[left, right], [right, left]])]
+    story, stray = np.unique(ends[:, huge[ends[0]] & ~huge[ends[1]]], axis=1)
+    if not len(story):
+        return labels
+    pieces = Pieces.of(vectors, labels)
+    cosines = pair_cosines(pieces.means, story, stray)
+    fits = np.flatnonzero(belongs(cosines, pieces.standard(story, stray)))
+    best_first = fits[np.argsort(-cosines[fits], kind="stable")]
+    movers, best = np.unique(stray[best_first], return_index=True)
+    homes = np.arange(len(huge))
+    homes[movers] = story[best_first[best]]
+    return homes[labels]
 
 
 def _regions(pieces: Pieces, left: Ints, right: Ints) -> list[Ints]:
