@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import NamedTuple
 
 from graphsum.errors import NotFoundError, OptionError, StoreBusyError, StoreError
@@ -119,7 +118,8 @@ def _sources_under(path: str, sources: set[str]) -> list[str]:
     """The file may be long gone, or have been on another machine, so a source as stored counts first."""
     if path in sources:
         return [path]
-    real = path if path in _NOT_PATHS else os.path.realpath(Path(path).expanduser())
+    expanded = os.path.expanduser(path)  # noqa: PTH111 - never raises
+    real = path if path in _NOT_PATHS else os.path.realpath(expanded)
     real = os.fsencode(real).decode(errors="backslashreplace")
     folder = real.rstrip(os.sep) + os.sep
     found = [real] if real in sources else [source for source in sources if source.startswith(folder)]

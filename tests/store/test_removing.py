@@ -121,7 +121,7 @@ def test_kinds_of_option_narrow_each_other(store):
         ({"run": 10**30}, OptionError, "whole number"),
         ({"run": [None]}, OptionError, "number of a run"),
         ({"document": [BRIDGE, "%"]}, NotFoundError, "no document named '%'"),
-        ({"source": [EXAMPLES, "elsewhere"]}, NotFoundError, "no document comes from .*elsewhere"),
+        ({"source": [EXAMPLES, "~elsewhere"]}, NotFoundError, "no document comes from .*elsewhere"),
         ({"source": [""]}, OptionError, "--source is empty"),
         ({"run": 1, "document": BRIDGE}, OptionError, "not both"),
         ({"until": ""}, OptionError, "--until takes a day"),
