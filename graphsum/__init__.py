@@ -29,18 +29,23 @@ if TYPE_CHECKING:
         SummarySentence,
         TranslationReport,
     )
+    from graphsum.results.exploring import Explanation, Hit
+    from graphsum.results.upkeep import Removal
     from graphsum.summarizing import summarize
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Evaluation",
+    "Explanation",
     "GraphsumError",
+    "Hit",
     "IngestProblem",
     "IngestReport",
     "InputError",
     "NotFoundError",
     "OptionError",
+    "Removal",
     "Rows",
     "Run",
     "Store",
@@ -54,7 +59,13 @@ __all__ = [
     "summarize",
 ]
 
-_HOMES = {"Store": "graphsum.api", "summarize": "graphsum.summarizing"}
+_HOMES = {
+    "Explanation": "graphsum.results.exploring",
+    "Hit": "graphsum.results.exploring",
+    "Removal": "graphsum.results.upkeep",
+    "Store": "graphsum.api",
+    "summarize": "graphsum.summarizing",
+}
 
 
 def __getattr__(name: str) -> Any:

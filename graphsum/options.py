@@ -41,6 +41,10 @@ class Budget:
     size: float
     overflow: bool = False
 
+    @property
+    def counts_sentences(self) -> bool:
+        return self.unit in ("sentences", "ratio")
+
 
 @dataclass(frozen=True, kw_only=True)
 class RankOptions:

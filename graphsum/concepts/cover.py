@@ -13,8 +13,6 @@ from graphsum.concepts.mentions import changes
 _WORD_WORTH, _PAIR_WORTH = 0.5, 1.0
 # A summary that has a concept once has it again with about this share of its first chance.
 _REPEAT_SHARE = 0.7
-# Articles on one story restate each other, so there a second mention is mostly a repeat.
-_STORY_REPEAT_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,7 @@ class Cover:
         self._bounds = rows.searchsorted(np.arange(size + 1)).tolist()
 
         self._weights = np.concatenate([part.worth * part.chances for part in parts])
-        share = _STORY_REPEAT_SHARE if together else _REPEAT_SHARE
-        again = share * np.concatenate([part.chances for part in parts])[self._concepts]
+        again = _REPEAT_SHARE * np.concatenate([part.chances for part in parts])[self._concepts]
         self._remains = again ** counts[by_row]
         self._multiples = (1 - self._remains) / (1 - again)
         self.first_gains = np.bincount(rows, self._weights[self._concepts] * self._multiples, size)
@@ -72,6 +69,6 @@ def _parts(evidence: Evidence, model: Model, together: bool) -> list[_Part]:
                 firsts = changes(mentions.concepts).nonzero()[0]
                 chances[index] = np.maximum.reduceat(chances[index], firsts)
     return [
-        _Part(mentions.rows, mentions.concepts[mentions.entries] if together else mentions.entries, *weighed)
-        for mentions, *weighed in zip(kinds, chances, (_WORD_WORTH, _PAIR_WORTH), strict=True)
+        _Part(kind.rows, kind.concepts[kind.entries] if together else kind.entries, chance, worth)
+        for kind, chance, worth in zip(kinds, chances, (_WORD_WORTH, _PAIR_WORTH), strict=True)
     ]

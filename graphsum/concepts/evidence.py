@@ -10,6 +10,8 @@ from graphsum.ranking.scores import Standing
 from graphsum.text.traits import Trait
 
 _USUAL_LOG_LENGTH = 6.5
+# A poor opening makes position count for less, and never for the end of the article.
+_WORST_LEAD = 0.0
 
 
 class Evidence:
@@ -36,6 +38,10 @@ class Evidence:
         keys, starts = pair_keys(side.titles)
         self.words_in_title = self._held(self.words, word_keys(side.titles), titled)
         self.pairs_in_title = self._held(self.pairs, keys, titled[starts])
+        # A headline is often only the text's first line.
+        if (is_headline := (cluster.positions == 0) & ~is_prose).any():
+            self.words_in_title[self.words.entries[is_headline[self.words.rows]]] = True
+            self.pairs_in_title[self.pairs.entries[is_headline[self.pairs.rows]]] = True
 
         self._owners, self._sizes = owners, np.diff(cluster.offsets)
         self._token_rows = owners_of(tokens.offsets)
@@ -43,11 +49,14 @@ class Evidence:
         self.log_lengths = np.log(np.diff(self.first_tokens) + 20) - _USUAL_LOG_LENGTH
         """Per article."""
         before = is_prose.cumsum() - is_prose
-        self.nearness = is_prose / (1 + before - before[cluster.offsets[owners]])
+        self.places = before - before[cluster.offsets[owners]]
+        """How many sentences of prose stand before each row in its article."""
+        self.nearness = is_prose / (1 + self.places)
         """1 for an article's first sentence of prose, 1/2 for its second, and so on."""
         degrees = self._relative(standing.within_degree)
         lead_degrees = np.bincount(owners, self.nearness * degrees)
-        self.lead_quality = np.log((lead_degrees + 0.1) / (np.bincount(owners, self.nearness) + 0.1) + 0.2)
+        quality = np.log((lead_degrees + 0.1) / (np.bincount(owners, self.nearness) + 0.1) + 0.2)
+        self.lead_quality = np.maximum(quality, _WORST_LEAD)
         """Per article: above 0 where the opening has more in common with the rest than is usual."""
         self.sentences = self._sentence_features(side, standing, degrees)
 
@@ -58,7 +67,7 @@ class Evidence:
         else:
             per_entry = per_entry / self.copies[mentions.articles]
             groups = self.family_entries(mentions)
-            own = np.bincount(groups, per_entry)[groups]
+            own = np.bincount(groups, per_entry).astype(float)[groups]
         total = np.bincount(mentions.concepts, per_entry)[mentions.concepts]
         return np.maximum(total - own, 0) / self.sources
 

@@ -32,7 +32,7 @@ def pagerank(edges: Edges, damping: float, restart: Floats | None = None) -> Flo
         weights=edges.weight.tolist(),
     )
     leaked = damping * float(chances[edges.degrees() == 0].sum())
-    return np.array(scores) * (1 - leaked)
+    return np.array(scores, float) * (1 - leaked)
 
 
 def walk(

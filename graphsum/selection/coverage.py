@@ -5,24 +5,19 @@ import math
 
 import numpy as np
 
-from graphsum.arrays import Floats, Ints
+from graphsum.arrays import Ints
 from graphsum.concepts.chances import Model, fitted_model
 from graphsum.concepts.cover import Cover
 from graphsum.concepts.evidence import Evidence
 from graphsum.graph.cluster import Cluster
 from graphsum.options import RankOptions
 from graphsum.ranking.scores import Scores
+from graphsum.selection.appeal import appeal_of
 from graphsum.selection.budget import Selection, allowance, costs_of
 from graphsum.selection.ordering import reading_order
 from graphsum.selection.repeats import Repeats
 from graphsum.text.prose import Kind, classify
 
-# Added to a sentence's length in words, so that a very short one is not a bargain.
-_OVERHEAD = 3
-# Where the budget counts sentences length is free, and still the longest is not the best.
-_FREE_LENGTH_EXPONENT = 0.5
-_APPEAL = np.array([1, 0.9, 0.9, 0.01, 0.0001])
-"""By `Kind`."""
 _SHORT_WORDS, _USUAL_WORDS = 7, 14
 _NOT_PROSE = {
     Kind.FRAGMENT: "it is a heading or a fragment",
@@ -57,8 +52,8 @@ class _Picker:
         self.mixes_articles = options.per == "cluster" and len(cluster.articles) > 1
         self.cover = Cover(cluster.size, sides, model, together=self.mixes_articles)
         self.repeats = Repeats(cluster)
-        self.costs: list[int] = costs_of(cluster, options.budget).tolist()
-        self.counts_sentences = options.budget.unit in ("sentences", "ratio")
+        costs = costs_of(cluster, options.budget)
+        self.costs: list[int] = costs.tolist()
         self.is_focused = options.query is not None
 
         lengths = np.diff(cluster.output.tokens.offsets)
@@ -69,25 +64,19 @@ class _Picker:
         self.kinds: list[int] = kinds.tolist()
         # The answer to a question is worth having even if it starts with "He".
         self.leaning = set() if self.is_focused else set((kinds == Kind.LEANING.value).nonzero()[0].tolist())
-        appeal = _APPEAL[kinds] / self._effort(lengths)
-        if options.position_bias > 1:
-            appeal *= (cluster.positions + 1.0) ** (1 - options.position_bias)
-        if self.is_focused:
-            assert scores.original is not None
-            salience = scores.original + (0 if scores.translation is None else scores.translation)
-            appeal *= (salience * sides[0].copies[cluster.owners]) ** 2
+        appeal = appeal_of(cluster, scores, options, sides[0], kinds, costs)
         self.appeal: list[float] = appeal.tolist()
         self.first_values: list[float] = (appeal * self.cover.first_gains).tolist()
 
     def pick(self, span: slice, explain: bool) -> Selection:
         self.picks: dict[int, None] = {}
-        self.earliest = span.stop
+        self.earliest: int = span.stop
         self.left = allowance(self.cluster, span, self.budget)
         self.reasons: dict[int, str] = {}
         self.repeats.clear()
         rows = range(span.start, span.stop)
         waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.leaning)
-        if self.counts_sentences or not self.picks:
+        if self.budget.counts_sentences or not self.picks:
             self._fill(waiting, set())
         if not self.picks:
             self._fill([row for row in rows if self.kinds[row] >= Kind.FRAGMENT], set())
@@ -99,12 +88,6 @@ class _Picker:
             reading_order(self.cluster, picks, self.leaning) if self.mixes_articles else None,
             self._all_reasons(rows, picks, over_budget) if explain else {},
         )
-
-    def _effort(self, lengths: Ints) -> Floats:
-        if self.counts_sentences:
-            return (lengths + _OVERHEAD) ** _FREE_LENGTH_EXPONENT
-        costs = np.array(self.costs, float)
-        return costs + _OVERHEAD * (costs.sum() + 1) / (int(lengths.sum()) + 1)
 
     def _fill(self, rows: list[int], leaning: set[int]) -> list[int]:
         """Pick until the budget is spent, and give the leaning rows that found nothing to lean on.

@@ -7,7 +7,7 @@ import numpy as np
 from graphsum.graph.cluster import Cluster
 from graphsum.text.traits import Trait
 
-_ECHO_COSINE = 0.45
+_ECHO_COSINE = 0.3
 _REPEAT_COSINE = 0.7
 
 
