@@ -8,6 +8,7 @@ import numpy as np
 
 from graphsum.errors import OptionError
 from graphsum.pipeline.replay import Replay, StoredCluster, replay
+from graphsum.ranking.scores import settle_ties
 from graphsum.ranking.support import PARTS, part_of, received, split_score
 from graphsum.results import Run
 from graphsum.results.exploring import Explanation, Support, Supporter
@@ -100,7 +101,7 @@ def _support(
         score, received(again.cluster, again.scores.flows, place) / again.totals[place]
     )
     parts, supporters = dict.fromkeys(PARTS, 0.0), []
-    for giver in np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts)].tolist():
+    for giver in np.argsort(-settle_ties(amounts), kind="stable")[: np.count_nonzero(amounts)].tolist():
         part, amount = part_of(again.cluster, giver, place), float(amounts[giver])
         parts[part] += amount
         document, position = stored.rows[giver % stored.size]
