@@ -185,7 +185,10 @@ class Store:
         limit: int | None = None,
         unit: str = "word",
     ) -> Evaluation:
-        """ROUGE of a run, and its clustering F where documents have topics. `against` adds a paired test."""
+        """ROUGE of a run, and its clustering F where documents have topics. `against` adds a paired test.
+
+        Without references there is only the clustering F.
+        """
         from graphsum.evaluation.references import read_references
         from graphsum.evaluation.rouge import RougeSettings
         from graphsum.pipeline.evaluate import evaluate

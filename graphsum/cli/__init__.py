@@ -13,7 +13,7 @@ from graphsum import __version__
 from graphsum.cli import evaluating, exploring, ingesting, querying, ranking, reporting, upkeep
 from graphsum.cli.terminal import WarningHandler, tell
 from graphsum.errors import GraphsumError, OptionError
-from graphsum.pipeline.workers import collect_rarely
+from graphsum.pipeline.workers import own_process
 
 _FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
 
@@ -52,7 +52,7 @@ def cli() -> None:
 def main() -> NoReturn:
     # The work is spread over processes; idle threads of the numeric libraries only slow their start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    collect_rarely()
+    own_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

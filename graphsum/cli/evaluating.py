@@ -15,7 +15,7 @@ _MEASURES = ("recall", "precision", "f")
 
 
 @click.command()
-@click.argument("references", nargs=-1, required=True)
+@click.argument("references", nargs=-1)
 @options.db
 @options.run
 @click.option("--against", type=int, metavar="N", help="Compare with this run by a paired test.")
@@ -31,7 +31,8 @@ _MEASURES = ("recall", "precision", "f")
 def evaluate(references: tuple[str, ...], db: str | None, wait: float, format_: str, **given: Any) -> None:
     """Score a run's summaries with ROUGE, and its clusters against topics.
 
-    REFERENCES are JSON Lines files, or DUC's abstract files or their folder.
+    REFERENCES are JSON Lines files, or DUC's abstract files or their folder. Without any, only the
+    clusters are scored.
 
     \b
     Example:
@@ -39,8 +40,10 @@ def evaluate(references: tuple[str, ...], db: str | None, wait: float, format_: 
     """
     with opened(db, wait=wait) as store:
         evaluation = store.evaluate(references, **given)
-    if left_out := evaluation.without_references:
+    if evaluation.scores and (left_out := evaluation.without_references):
         tell(f"warning: no reference for {counted(left_out, 'summary', 'summaries')}")
+    if not evaluation.scores:
+        tell("warning: without references, only the clusters are scored")
     if evaluation.id is None:
         tell("warning: the store is read-only, so the scores are not kept")
     if format_ == "json":
@@ -48,8 +51,10 @@ def evaluate(references: tuple[str, ...], db: str | None, wait: float, format_: 
     elif format_ in ("jsonl", "csv"):
         rows = _records(evaluation)
         print_table(list(rows[0]), [list(row.values()) for row in rows], format_)
-    else:
+    elif evaluation.scores:
         _print_report(evaluation, format_)
+    else:
+        click.echo(f"Clustering F: {evaluation.clustering_f:.3f}")
 
 
 def _records(evaluation: Evaluation) -> list[dict[str, Any]]:
@@ -70,7 +75,7 @@ def _records(evaluation: Evaluation) -> list[dict[str, Any]]:
                 }
             shared = ("summaries", "clustering_f", "signature")
             rows.append(row | {name: getattr(evaluation, name) for name in shared})
-    return rows
+    return rows or [{"run": evaluation.run, "clustering_f": evaluation.clustering_f}]
 
 
 def _print_report(evaluation: Evaluation, format_: str) -> None:

@@ -1,20 +1,15 @@
 """Explanations and search hits on standard output."""
 
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, fields
 from typing import Any
 
 from graphsum.cli.tables import as_json, print_json, print_table
-from graphsum.cli.terminal import printable
+from graphsum.cli.terminal import printable, wrapped
 from graphsum.escaping import markdown_text
 from graphsum.export.summaries import cited, source_of
 from graphsum.results.exploring import Explanation, Hit, Support
-from graphsum.text.language import has_han
-
-_WIDEST = 110
 
 
 def print_explanation(explanation: Explanation, format_: str) -> None:
@@ -43,17 +38,6 @@ def _print(lines: Iterable[str]) -> None:
     sys.stdout.writelines(printable(line) + "\n" for line in lines)
 
 
-def _wrapped(indent: str, text: str) -> list[str]:
-    """Only English, and only for a terminal: in a pipe a sentence stays on one line."""
-    if not sys.stdout.isatty() or has_han(text):
-        return [indent + text]
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 20)
-    hanging = " " * len(indent)
-    return textwrap.wrap(
-        text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
-    )
-
-
 def _cells(explanation: Explanation) -> dict[str, Any]:
     """One row: the parts of the score are columns, and the supporters a JSON list."""
     cells = asdict(explanation)
@@ -65,15 +49,15 @@ def _cells(explanation: Explanation) -> dict[str, Any]:
 def _explanation_text(explanation: Explanation) -> Iterator[str]:
     yield _heading(explanation)
     for text in _texts(explanation):
-        yield from _wrapped("    ", text)
-    yield from ("", *_wrapped("", _verdict(explanation)), "", _standing(explanation))
+        yield from wrapped("    ", text)
+    yield from ("", *wrapped("", _verdict(explanation)), "", _standing(explanation))
     yield from (f"  {name:<16}{amount:>10}{share:>6}" for name, amount, share in _parts(explanation))
     if explanation.supporters:
         yield from ("", "Strongest supporters:")
     for giver in explanation.supporters:
         share = _share(giver.amount, explanation.score)
         yield f"  {share:>4}  #{giver.id}, {giver.document}:{giver.position} ({_spoken(giver.part)})"
-        yield from _wrapped("        ", giver.text)
+        yield from wrapped("        ", giver.text)
 
 
 def _explanation_markdown(explanation: Explanation) -> Iterator[str]:
@@ -123,9 +107,9 @@ def _spoken(part: str) -> str:
 
 
 def _hit_text(hit: Hit) -> Iterator[str]:
-    yield from _wrapped("- ", f"{hit.text} [#{hit.id}]")
+    yield from wrapped("- ", f"{hit.text} [#{hit.id}]")
     if hit.original is not None:
-        yield from _wrapped("  ", hit.original)
+        yield from wrapped("  ", hit.original)
     yield from (f"    {source_of(hit)}{_in_run(hit)}", "")
 
 

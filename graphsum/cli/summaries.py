@@ -1,18 +1,13 @@
 """Summaries on standard output."""
 
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from graphsum.cli.tables import print_json, print_table
-from graphsum.cli.terminal import printable
+from graphsum.cli.terminal import printable, wrapped
 from graphsum.export import summaries as exported
 from graphsum.results import Summary
-from graphsum.text.language import has_han
-
-_WIDEST = 110
 
 
 def print_summaries(summaries: Sequence[Summary], format_: str) -> None:
@@ -41,18 +36,10 @@ def _summary_lines(summary: Summary) -> Iterator[str]:
         yield exported.source_of(summary.sentences[0])
     for sentence in summary.sentences:
         number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
-        yield from _wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]")
+        yield from wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]")
         if sentence.original is not None:
-            yield from _wrapped("    ", sentence.original)
+            yield from wrapped("    ", sentence.original)
     if summary.document is None:
         yield ""
         yield from (f"  [{number}] {exported.source_of(sentence)}" for number, sentence in sources.values())
     yield from (f"  ({note})" for note in exported.notes_on(summary))
-
-
-def _wrapped(indent: str, text: str) -> list[str]:
-    """Only for a terminal: in a pipe a sentence stays on one line. Chinese needs no help to break."""
-    if not sys.stdout.isatty() or has_han(text):
-        return [indent + text]
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 20)
-    return textwrap.wrap(text, width, initial_indent=indent, subsequent_indent="    ", break_on_hyphens=False)

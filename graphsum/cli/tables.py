@@ -11,7 +11,9 @@ import orjson
 from graphsum.cli.terminal import printable
 from graphsum.escaping import csv_cell, markdown_text
 
-_JSON_ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), 0x2028, 0x2029)}
+_JSON_ESCAPES = {
+    code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+}
 
 
 def print_json(items: Iterable[Any], format_: str) -> None:

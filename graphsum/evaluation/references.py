@@ -32,6 +32,9 @@ class References:
             elif entry.subject == "document" and _article_docset(entry) is not None:
                 self._articles[_path_parts(entry.name)[-1], entry.lang].append(entry)
 
+    def __bool__(self) -> bool:
+        return bool(self._named)
+
     def for_document(self, name: str, lang: str) -> list[list[str]]:
         """By exact name; else by DUC's article number, which is the last part of a path."""
         return _sentences(self._named.get(("document", name, lang)) or self._duc_article(name, lang))
@@ -64,14 +67,7 @@ class References:
 
 def read_references(paths: Iterable[Path]) -> References:
     """Read JSON Lines files, DUC abstract files, and every DUC abstract file below a folder."""
-    paths = sorted(paths)
-    entries = [entry for path in paths for entry in _entries_at(path)]
-    if not entries:
-        raise InputError(
-            f"no references in {', '.join(map(str, paths)) or 'an empty list of paths'}; name a JSON Lines "
-            "file with 'references' or 'references_zh', or DUC abstract files or their folder"
-        )
-    return References(entries)
+    return References(entry for path in sorted(paths) for entry in _entries_at(path))
 
 
 def _entries_at(path: Path) -> Iterator[Entry]:

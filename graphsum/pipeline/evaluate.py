@@ -45,6 +45,11 @@ def evaluate(
         if against is not None:
             others, _ = _score_run(session, find_run(session, against).id, references, settings, progress)
         labelled = evaluations.member_topics(session, run.id)
+    if not references and not labelled:
+        raise InputError(
+            "there are no references in what was named, and no topics to score the clusters by; name a JSON "
+            "Lines file with 'references' or 'references_zh', or DUC abstract files or their folder"
+        )
     shared = [subject for subject in items if subject in others]
     if against is not None and not shared:
         raise InputError(
@@ -65,7 +70,7 @@ def evaluate(
         signature=signature,
         summaries=len(items),
         without_references=unscored,
-        scores={metric: _estimates(list(items.values()), metric) for metric in METRICS},
+        scores={metric: _estimates(list(items.values()), metric) for metric in METRICS if items},
         clustering_f=agreement,
         against=against,
         comparisons={
@@ -88,7 +93,7 @@ def _score_run(
             in_pick_order = [s.text for s in sorted(summary.sentences, key=lambda sentence: sentence.pick)]
             items[subject] = _Item(summary_id, texts, rouge(in_pick_order, texts, settings))
         progress("Scoring", done, len(summaries))
-    if not items:
+    if references and not items:
         raise InputError(
             f"no summary of run {run_id} has a reference: a document's needs its `id`, "
             "a cluster's its `topic`, with `references`, or `references_zh` for Chinese"

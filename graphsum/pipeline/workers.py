@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -134,6 +135,13 @@ def collect_rarely() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
+def own_process() -> None:
+    """Settings for a process that runs nothing but graphsum, which a library call must not impose."""
+    collect_rarely()
+    # igraph imports matplotlib wherever it is installed, which takes half a second and writes a font cache.
+    sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -146,6 +154,6 @@ def _serve(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
-    collect_rarely()
+    own_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -32,7 +32,8 @@ def pagerank(edges: Edges, damping: float, restart: Floats | None = None) -> Flo
         weights=edges.weight.tolist(),
     )
     leaked = damping * float(chances[edges.degrees() == 0].sum())
-    return np.array(scores, float) * (1 - leaked)
+    solved: Floats = np.array(scores) * (1 - leaked)
+    return solved
 
 
 def walk(

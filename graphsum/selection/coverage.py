@@ -144,7 +144,7 @@ class _Picker:
         for row in rows:
             closest, novelty = self.repeats.closest(row)
             if row in self.picks:
-                reasons[row] = f"of the sentences that could be taken, it added most {aim} for its length"
+                reasons[row] = f"it added most {aim} for its length, of those that could be taken"
             elif self.kinds[row] in _NOT_PROSE:
                 reasons[row] = _NOT_PROSE[Kind(self.kinds[row])]
             elif closest is not None and not novelty:

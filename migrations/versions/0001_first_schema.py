@@ -233,7 +233,8 @@ CREATE VIRTUAL TABLE sentence_search USING fts5(
 """
 
 # The shape of a typical store, for the query planner. Left to guess, it takes a run to have ten clusters,
-# and walks through all of them to find one document.
+# and walks through all of them to find one document. Graphs are said to be large, or it would try every
+# two nodes of one against each link.
 _STATISTICS = [
     ("documents", "ix_documents_name", "25000 1"),
     ("documents", "ix_documents_current_name", "24000 1"),
@@ -245,7 +246,7 @@ _STATISTICS = [
     ("rankings", None, "10000"),
     ("ranking_graphs", "ranking_graphs", "10000 1 1"),
     ("ranking_graphs", "ix_ranking_graphs_graph_id", "10000 2"),
-    ("graph_nodes", "ix_graph_nodes_graph_id", "250000 50"),
+    ("graph_nodes", "ix_graph_nodes_graph_id", "250000 5000"),
     ("graph_nodes", "ix_graph_nodes_sentence_id", "250000 1"),
     ("members", "ix_members_ranking_id", "50000 5"),
     ("members", "ix_members_document_id", "50000 2"),

@@ -127,9 +127,8 @@ def test_unreadable_files_are_named(write, tmp_path):
             read_references([path])
 
 
-def test_finding_no_references_at_all_is_an_error(read):
-    with pytest.raises(InputError, match=r"no references in .*refs\.jsonl"):
-        read(lines({"id": "a", "summary": "Under another field."}))
+def test_a_file_may_hold_no_references_at_all(read):
+    assert not read(lines({"id": "a", "summary": "Under another field."}))
 
 
 def test_a_folder_gives_its_abstracts_and_not_its_articles(write, tmp_path):

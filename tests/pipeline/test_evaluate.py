@@ -72,3 +72,15 @@ def test_a_cluster_is_scored_against_its_topic(store, references, tmp_path):
     store.rank(method="lead")
     with pytest.raises(InputError, match="no summary of run 2 has a reference"):
         store.evaluate(topics)
+
+
+def test_without_references_topics_still_score_the_clusters(store, tmp_path):
+    corpus = write_jsonl(tmp_path / "corpus.jsonl", [{"id": "a", "text": "Cats nap."}])
+    store.ingest(corpus)
+    store.rank(method="lead")
+    with pytest.raises(InputError, match="no references in what was named"):
+        store.evaluate(corpus)
+    store.add({"id": "b", "text": "Owls hunt.", "topic": "birds"})
+    store.rank(method="lead")
+    evaluation = store.evaluate(corpus)
+    assert (evaluation.scores, evaluation.clustering_f) == ({}, 1)

@@ -27,11 +27,11 @@ def results(store, **where):
 
 @pytest.fixture
 def expected(tmp_path, monkeypatch):
-    """The result in one process and one batch. After it, batches are tiny."""
+    """The result in one process, ranked in one batch. After it, batches are tiny."""
+    monkeypatch.setattr(ingest, "BATCH_CHARS", 2000)
     alone = results(Store(tmp_path / "alone.db"), jobs=1)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 10)
     monkeypatch.setattr("graphsum.pipeline.rank.BATCH_SENTENCES", 10)
-    monkeypatch.setattr(ingest, "BATCH_CHARS", 2000)
     return alone
 
 

@@ -105,6 +105,14 @@ def test_lookups_use_an_index(store, view, condition):
         assert steps(connection, f"SELECT * FROM {view} WHERE {condition}") < whole / 100
 
 
+@pytest.mark.parametrize("condition", ["1", "run_id = 1", "run_id = 1 AND cluster = 1"])
+def test_a_scan_of_edges_costs_the_same_for_each_edge_however_large_the_graph(store, condition):
+    store.add({"sentences": [f"Cats nap {n}." for n in range(150)]})
+    run = store.rank(method="collab")
+    with closing(sqlite3.connect(store.path)) as connection:
+        assert steps(connection, f"SELECT * FROM edges WHERE {condition}") < run.edges
+
+
 def test_a_scan_of_neighbors_costs_about_two_of_edges(store):
     store.add({"sentences": [f"Cats nap {n}." for n in range(120)]})
     store.rank(method="collab")
