@@ -83,5 +83,4 @@ def han_cutter(content: str) -> Callable[[str], list[str]]:
             tokenizer.FREQ[word] = 0  # `add_word` would also split it for every other tokenizer.
         else:
             tokenizer.add_word(word, frequency)
-    cut = tokenizer.lcut
-    return cut
+    return tokenizer.lcut  # type: ignore[no-any-return]
