@@ -103,7 +103,8 @@ class Benchmark:
         collab = self.full["collab"]
         edges = collab.value("SELECT sum(edges) FROM graphs")
         size = collab.value(
-            "SELECT sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) WHERE tbl_name IN ('graphs', 'graph_nodes')"
+            """SELECT sum(pgsize) FROM dbstat JOIN sqlite_master USING (name)
+            WHERE tbl_name IN ('graphs', 'graph_nodes')"""
         )
         table("stored edges", "bytes an edge, with indexes", "the whole store, per edge")
         row(f"{edges:,}", f"{size / edges:.1f}", f"{collab.store.stat().st_size / edges:.1f}")
@@ -181,9 +182,8 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="of graphsum's runs on the real corpora")
     arguments = parser.parse_args()
     packages = ", ".join(f"{name} {version(name)}" for name in ("graphsum", "summa", "sumy"))
-    print(
-        f"{packages}; Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores."
-    )
+    machine = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores"
+    print(f"{packages}; {machine}.")
     print("sumy has a regular-expression tokenizer in place of its own, which needs a download.")
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(arguments.data, Path(scratch), arguments.repeats, arguments.peers)

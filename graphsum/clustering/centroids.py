@@ -5,21 +5,44 @@ import heapq
 import numpy as np
 
 from graphsum.arrays import Floats, Ints, Sparse
-from graphsum.clustering.vectors import cluster_sums, unit_rows, used_columns
+from graphsum.clustering.vectors import cluster_sums, squared_lengths, used_columns
 
 _MOST_STEPS = 100
+_LOOSE_STEPS = 20
+_STARTS = 5
+_ONE_START_FROM = 2000
 
 
 def kmeans(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
-    """Start from random documents as centroids; assign by cosine until nothing moves."""
-    count = vectors.shape[0]
-    centroids = vectors[random.choice(count, clusters, replace=False)]
-    labels = np.full(count, -1)
-    for _ in range(_MOST_STEPS):
-        previous, labels = labels, _assign((vectors @ centroids.T).toarray())
-        if np.array_equal(labels, previous):
-            break
-        centroids = unit_rows(cluster_sums(vectors, labels, clusters))
+    """The tightest result of several starts, each from random documents as centroids."""
+    starts = _STARTS if vectors.shape[0] < _ONE_START_FROM else 1
+
+    def tightness(labels: Ints) -> float:
+        return float(np.sqrt(squared_lengths(cluster_sums(vectors, labels, clusters))).sum())
+
+    return max((_settle(vectors, clusters, random) for _ in range(starts)), key=tightness)
+
+
+def _settle(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
+    """Assign by cosine until nothing moves.
+
+    A document's own share of its centroid holds it wherever it first fell, so the first steps leave that out.
+    """
+    rows = np.arange(vectors.shape[0])
+    labels = _assign((vectors @ vectors[random.choice(len(rows), clusters, replace=False)].T).toarray())
+    own = squared_lengths(vectors)
+    for steps, is_loose in ((_LOOSE_STEPS, True), (_MOST_STEPS, False)):
+        for _ in range(steps):
+            sums = cluster_sums(vectors, labels, clusters)
+            products, squares = (vectors @ sums.T).toarray(), squared_lengths(sums)
+            cosines = products / np.sqrt(np.maximum(squares, 1e-3))
+            if is_loose:
+                home = products[rows, labels]
+                rest = np.maximum(squares[labels] - 2 * home + own, 1e-3)
+                cosines[rows, labels] = (home - own) / np.sqrt(rest)
+            previous, labels = labels, _assign(cosines)
+            if np.array_equal(labels, previous):
+                break
     return labels
 
 

@@ -38,7 +38,7 @@ _CREDIT_OPENING = re.compile(
             (?:\ (?:credit|caption|source))?|pictured|caption|credit|sources?|author|byline
             |related|tags|see\ also|editor['’]s\ note|published|updated|posted)\ ?[:：]
       | (?i:figure|fig\.|table)\ \d+[.:]\s
-      | (?i:copyright\ (?:©|\(c\)|\d)|click\ here|read\ more|(?:sign\ up|subscribe)\ (?:for|to|now)\
+      | (?i:copyright\ (?:©|\(c\)|\d)|click\ here|read\ more|(?:sign\ up|subscribe)\ (?:for|to|now)\b
             |follow\ us|share\ this|advertisement\W*$|file\ photo\b|https?://\S+$)
       | ©
       | (?:本报|新华社|实习)?(?:记者|通讯员|作者|编辑|责任编辑|责编|来源|摄影|校对|审核|原标题|文|图)

@@ -25,13 +25,9 @@ def plain_linkage(cosines, clusters, link):
     return set(groups)
 
 
-def plain_kmeans(rows, starts):
-    centroids = rows[starts]
-    for _ in range(100):
-        labels = (rows @ centroids.T).argmax(axis=1)
-        sums = np.array([rows[labels == label].sum(axis=0) for label in range(len(starts))])
-        centroids = sums / np.linalg.norm(sums, axis=1, keepdims=True)
-    return labels
+def plain_kmeans_step(rows, labels):
+    sums = np.array([rows[labels == label].sum(axis=0) for label in range(labels.max() + 1)])
+    return (rows @ (sums / np.linalg.norm(sums, axis=1, keepdims=True)).T).argmax(axis=1)
 
 
 @pytest.mark.parametrize("algorithm", ["average", "complete"])
@@ -44,7 +40,7 @@ def test_linkage_recovers_planted_topics(algorithm):
 def test_centroids_recover_most_of_planted_topics_from_random_starts(algorithm):
     vectors, topics = planted([20] * 4)
     scores = [clustering_f(topics, cluster(algorithm, vectors, 4, seed)) for seed in range(10)]
-    assert np.mean(scores) > 0.75
+    assert np.mean(scores) > 0.95
     assert max(scores) == 1
 
 
@@ -57,10 +53,10 @@ def test_linkage_equals_merging_the_closest_pair_again_and_again(algorithm, link
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_kmeans_equals_the_dense_iteration_from_the_same_start(seed):
+def test_kmeans_ends_where_the_dense_iteration_moves_nothing(seed):
     vectors, _ = planted([15] * 4, share=0.2)
-    starts = np.random.default_rng(seed).choice(60, 5, replace=False)
-    assert cluster("kmeans", vectors, 5, seed).tolist() == plain_kmeans(vectors.toarray(), starts).tolist()
+    labels = cluster("kmeans", vectors, 5, seed)
+    assert labels.tolist() == plain_kmeans_step(vectors.toarray(), labels).tolist()
 
 
 def test_divisive_splits_the_largest_cluster_at_each_step():

@@ -17,7 +17,8 @@ def sides(store, records, topic):
 
 
 def picked_ids(store, topic):
-    query = "SELECT sentence_id FROM summary_sentences JOIN clusters USING (cluster) WHERE topic = ? ORDER BY pick"
+    query = """SELECT sentence_id FROM summary_sentences JOIN clusters USING (cluster)
+        WHERE topic = ? ORDER BY pick"""
     return [id_ for (id_,) in store.sql(query, [topic])]
 
 

@@ -22,6 +22,7 @@ def kind_of(sentence):
         "A crane lifts the last block into place. (AP Photo/Mara Quill)",
         "Jon Hale in Selden contributed to this report.",
         "Copyright 2024 Selden Courier.",
+        "Subscribe to our morning letter.",
         "Figure 2. Freight by month.",
         "（责任编辑：林晓）",
         "图为工人在码头作业。",
