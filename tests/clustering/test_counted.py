@@ -93,7 +93,7 @@ def test_the_count_is_exact(algorithm, vectors):
 
 @every_algorithm
 def test_a_seed_repeats_its_result_and_matters_only_to_random_starts(algorithm):
-    vectors, _ = planted([10] * 4, share=0.1)
+    vectors, _ = planted([25] * 4, share=0.02)
     first, again, other = (cluster(algorithm, vectors, 6, seed) for seed in (1, 1, 2**70))
     assert first.tolist() == again.tolist()
     assert (partition(first) == partition(other)) == (algorithm in ("average", "complete"))
