@@ -1,6 +1,6 @@
 """Kill graphsum at random moments, and verify that nothing is lost.
 
-    python scripts/kill_test.py [--kills 100] [--documents 3200] [--seed 0]
+    python scripts/kill_test.py [--kills 100] [--documents 600] [--seed 0]
 
 Each trial signals a real process at a random moment after it has opened the store. Then `check` must pass,
 and repeating the command must give the rows of an undisturbed run, ids included. POSIX only.
@@ -33,6 +33,15 @@ SIGNALS = (signal.SIGKILL, signal.SIGINT)
 PATIENCE_SECONDS = 600
 # Their rows tell of the interrupted attempt too.
 LOGS = ("ingests", "ingest_problems")
+
+# With batches a tenth the size, a small corpus gets many commits, and worker processes.
+IN_SMALL_BATCHES = """
+from graphsum.cli import main
+from graphsum.pipeline import corpus, ingest
+ingest.BATCH_CHARS //= 10
+corpus.BATCH_SENTENCES //= 10
+main()
+"""
 
 NEXT = "next"
 # What a later release might do: the tables with most to lose, each built anew.
@@ -119,7 +128,9 @@ class Scenario:
     start: Path | None
     """The store that the command finds."""
     is_atomic: bool = False
-    program: tuple = GRAPHSUM
+    program: tuple = (sys.executable, "-c", IN_SMALL_BATCHES)
+    checker: tuple = GRAPHSUM
+    """The release that can open the store afterwards."""
 
     def rehearse(self, folder):
         """Learn the clean result, and for how long the store is at risk."""
@@ -155,11 +166,11 @@ class Scenario:
         if self.is_atomic and left == "part":
             faults.append("half of the work was kept")
         if found:
-            faults += self._faults_of(GRAPHSUM if left == "none" else self.program, ["check"], copy)
+            faults += self._faults_of(GRAPHSUM if left == "none" else self.checker, ["check"], copy)
         # Ranking again would rightly add a second run.
         if not (self.is_atomic and left == "all"):
             faults += self._faults_of(self.program, self.arguments, self.store)
-        faults += self._faults_of(self.program, ["check"], self.store)
+        faults += self._faults_of(self.checker, ["check"], self.store)
         if differing := {*contents(self.store).items()} ^ {*self.clean.items()}:
             faults.append(f"the repeat differs in {', '.join(sorted(dict(differing)))}")
         return left, faults
@@ -200,26 +211,28 @@ def scenario(name, folder, documents, endpoint):
     from graphsum import Store
 
     corpus, start = folder / f"{name}.jsonl", Store(folder / f"{name}.db")
-    count = max(documents // {"ingest": 1, "translate": 60, "rank": 2, "migrate": 3}[name], 5)
+    count = max(documents // {"ingest": 1, "translate": 20, "rank": 2, "migrate": 1}[name], 5)
     corpus.write_text("".join(json.dumps(article) + "\n" for article in articles(count)))
     if name == "ingest":
         return Scenario(name, ["ingest", corpus, "--jobs", "2"], None).rehearse(folder)
     start.ingest(corpus)
     if name == "translate":
         arguments = ["translate", "--endpoint", endpoint, "--translator", "mock"]
-        return Scenario(name, arguments, start.path).rehearse(folder)
+        return Scenario(name, arguments, start.path, program=GRAPHSUM).rehearse(folder)
     if name == "rank":
         arguments = ["rank", "--method", "collab", "--clustering", "given", "--jobs", "2"]
         return Scenario(name, arguments, start.path, is_atomic=True).rehearse(folder)
     start.rank(method="collab", clustering="given")
     program = sys.executable, "-c", AS_NEXT_RELEASE, next_migrations(folder / "migrations")
-    return Scenario(name, ["runs"], start.path, is_atomic=True, program=program).rehearse(folder)
+    return Scenario(name, ["runs"], start.path, is_atomic=True, program=program, checker=program).rehearse(
+        folder
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--documents", type=int, default=3200)
+    parser.add_argument("--documents", type=int, default=600)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     chance, tally, failed = random.Random(options.seed), Counter(), 0

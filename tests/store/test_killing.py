@@ -16,7 +16,7 @@ from scripts.kill_test import mock_endpoint, scenario
 )
 def test_a_killed_command_leaves_a_sound_store_and_can_be_repeated(tmp_path, name, signal_number):
     with mock_endpoint() as endpoint:
-        case = scenario(name, tmp_path, 200, endpoint)
+        case = scenario(name, tmp_path, 100, endpoint)
         # On a machine that has since become less busy, the command may be over before the signal.
         _, faults = next(filter(None, (case.kill(signal_number, share) for share in (0.6, 0.3, 0.1, 0))))
     assert faults == []
