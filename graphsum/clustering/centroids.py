@@ -20,18 +20,22 @@ def kmeans(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
     def tightness(labels: Ints) -> float:
         return float(np.sqrt(squared_lengths(cluster_sums(vectors, labels, clusters))).sum())
 
-    return max((_settle(vectors, clusters, random) for _ in range(starts)), key=tightness)
+    seeds = [random.choice(vectors.shape[0], clusters, replace=False) for _ in range(starts)]
+    return max(
+        (_settle(vectors, rows, loose) for rows in seeds for loose in (_LOOSE_STEPS, 0)), key=tightness
+    )
 
 
-def _settle(vectors: Sparse, clusters: int, random: np.random.Generator) -> Ints:
+def _settle(vectors: Sparse, seeds: Ints, loose_steps: int) -> Ints:
     """Assign by cosine until nothing moves.
 
-    A document's own share of its centroid holds it wherever it first fell, so the first steps leave that out.
+    A document's own share of its centroid holds it wherever it first fell, so loose steps leave that out.
+    Where topics are faint they let the largest cluster take nearly all, so plain starts are tried too.
     """
-    rows = np.arange(vectors.shape[0])
-    labels = _assign((vectors @ vectors[random.choice(len(rows), clusters, replace=False)].T).toarray())
+    rows, clusters = np.arange(vectors.shape[0]), len(seeds)
+    labels = _assign((vectors @ vectors[seeds].T).toarray())
     own = squared_lengths(vectors)
-    for steps, is_loose in ((_LOOSE_STEPS, True), (_MOST_STEPS, False)):
+    for steps, is_loose in ((loose_steps, True), (_MOST_STEPS, False)):
         for _ in range(steps):
             sums = cluster_sums(vectors, labels, clusters)
             products, squares = (vectors @ sums.T).toarray(), squared_lengths(sums)

@@ -59,6 +59,11 @@ def test_kmeans_ends_where_the_dense_iteration_moves_nothing(seed):
     assert labels.tolist() == plain_kmeans_step(vectors.toarray(), labels).tolist()
 
 
+def test_faint_topics_do_not_end_in_one_cluster():
+    vectors, _ = planted([25] * 4, share=0.02)
+    assert np.bincount(cluster("kmeans", vectors, 6)).max() < 60
+
+
 def test_divisive_splits_the_largest_cluster_at_each_step():
     vectors, _ = planted([30, 14, 9, 4])
     for clusters in range(1, 7):
