@@ -1,14 +1,22 @@
 """Adds the missing translations, a batch at a time."""
 
+import logging
 from collections.abc import Mapping, Sequence
 
 from graphsum.documents import SUPPLIED
+from graphsum.errors import TranslationError
 from graphsum.pipeline.progress import Progress
 from graphsum.pipeline.workers import Workers, batches
 from graphsum.results import TranslationReport
 from graphsum.store import translations
 from graphsum.store.database import Database
 from graphsum.translation import Translator
+
+log = logging.getLogger("graphsum")
+
+# The failures after which a translator that has never succeeded is given up.
+TRIAL_SENTENCES = 32
+_MOST_NAMED = 5
 
 
 def translate(
@@ -18,11 +26,11 @@ def translate(
     with database.reading() as session:
         done_by = [translator.name] if include_supplied else [translator.name, SUPPLIED]
         missing = translations.untranslated(session, done_by)
-        known = {
-            source: text
-            for source, text in translations.made_by(session, translator.name)
-            if source in missing
-        }
+        known, has_succeeded = {}, False
+        for source, made in translations.made_by(session, translator.name):
+            has_succeeded |= made != source
+            if source in missing:
+                known[source] = made
 
     def store(texts: Mapping[str, str | None]) -> int:
         by_id = {id_: text for source, text in texts.items() if text is not None for id_ in missing[source]}
@@ -34,13 +42,24 @@ def translate(
     cached = store(known)
     sources = [source for source in missing if source not in known]
     tasks = ((batch, (translator, batch)) for batch in batches(sources, lambda _: 1, translator.batch_size))
-    translated = failed = done = 0
+    translated = done = 0
+    failures: list[str] = []
     progress("Translating", 0, len(sources))
     for batch, texts in workers.map(_translate_batch, tasks, pool_from=2):
-        translated += store(dict(zip(batch, texts, strict=True)))
-        failed += sum(len(missing[source]) for source, text in zip(batch, texts, strict=True) if text is None)
+        replies = dict(zip(batch, texts, strict=True))
+        translated += store(replies)
+        failures += [source for source, text in replies.items() if text is None]
+        has_succeeded |= any(text not in (None, source) for source, text in replies.items())
+        if not has_succeeded and len(failures) >= TRIAL_SENTENCES:
+            raise TranslationError(
+                f"{translator.name} gave no usable translation for any of the first {len(failures)} "
+                "sentences; give --translator a model that translates English into Chinese"
+            )
         done += len(batch)
         progress("Translating", done, len(sources))
+    for source in failures[:_MOST_NAMED]:
+        log.warning("not translated: %.100s [#%d]", source, missing[source][0])
+    failed = sum(len(missing[source]) for source in failures)
     return TranslationReport(translator.name, translated, cached, failed)
 
 

@@ -1,5 +1,6 @@
 """One request to an OpenAI-compatible chat endpoint, with its retries and faults."""
 
+import logging
 import os
 import re
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from typing import Any, Self
 import httpx
 
 from graphsum.errors import OptionError, TranslationError
+
+log = logging.getLogger("graphsum")
 
 KEY_VARIABLE = "GRAPHSUM_API_KEY"
 RETRY_WAITS = (1.0, 2.0, 4.0, 8.0, 16.0)
@@ -77,20 +80,23 @@ class Endpoint:
             try:
                 response = _client(self.host).post(self.url, json=body, headers=headers, timeout=self.timeout)
             except httpx.ReadTimeout:
-                fault = f"gave no answer in {self.timeout:g} s; raise --timeout or lower --batch-size"
+                fault, cure = f"gave no answer in {self.timeout:g} s", "raise --timeout or lower --batch-size"
             except httpx.RequestError as error:
-                fault = f"cannot be reached ({_quotable(str(error))}); check --endpoint and the server"
+                fault = f"cannot be reached ({_quotable(str(error))})"
+                cure = "check --endpoint and the server"
             else:
                 if response.status_code not in (408, 429) and not response.is_server_error:
                     return response
-                fault = f"keeps answering {_status(response)}; try again later"
+                fault, cure = f"answers {_status(response)}", "try again later"
                 asked = _retry_after(response)
             if asked > LONGEST_WAIT:
-                fault = f"asks for a wait of {asked:.0f} s; try again then"
+                fault, cure = f"asks for a wait of {asked:.0f} s", "try again then"
             if wait is None or asked > LONGEST_WAIT:
                 break
-            sleep(max(wait, asked))
-        raise TranslationError(f"the endpoint at {self.host} {fault}")
+            wait = max(wait, asked)
+            log.warning("the endpoint at %s %s; trying again in %.0f s", self.host, fault, wait)
+            sleep(wait)
+        raise TranslationError(f"the endpoint at {self.host} {fault}; {cure}")
 
     def _finished_reply(self, response: httpx.Response) -> str | None:
         try:

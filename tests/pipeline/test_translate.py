@@ -3,6 +3,7 @@ import json
 import pytest
 
 from graphsum import OptionError, TranslationError, summarize
+from graphsum.pipeline.translate import TRIAL_SENTENCES
 from tests.translation.test_chat import KEY, SENTENCES, TRANSLATIONS, server  # noqa: F401 - a fixture
 
 GATES = {"id": "gates", "sentences": SENTENCES}
@@ -43,6 +44,7 @@ def test_a_sentence_without_a_usable_translation_fails_the_command_and_is_not_st
     store.add({"sentences": ["Who knows?", *SENTENCES]})
     done = cli("translate", "--translator", "m", "--endpoint", chat.url)
     assert (done.returncode, done.stdout) == (1, "4 translated, 0 from the cache, 1 failed\n")
+    assert "not translated: Who knows? [#1]" in done.stderr
     assert [text for (text,) in store.sql("SELECT text FROM sentences WHERE lang = 'zh'")] == TRANSLATIONS
 
 
@@ -95,3 +97,15 @@ def test_summarize_translates_in_one_step_and_labels_the_result(chat, cli, tmp_p
 def test_an_endpoint_needs_a_model(store, chat):
     with pytest.raises(OptionError, match="--endpoint needs --translator"):
         store.translate(endpoint=chat.url)
+
+
+def test_only_a_translator_that_has_never_succeeded_is_given_up(store, chat):
+    echoed = [f"Who knows {n}?" for n in range(2 * TRIAL_SENTENCES)]
+    store.add({"id": "b", "sentences": ["3-1", *echoed]})
+    with pytest.raises(TranslationError, match="any of the first"):
+        store.translate(translator="m", endpoint=chat.url, batch_size=1)
+    assert len(chat.batches) == TRIAL_SENTENCES
+    store.add({"id": "a", "sentences": SENTENCES[:1]})
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (1, 0, len(echoed))
+    store.add({"id": "c", "sentences": SENTENCES[1:]})
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (3, 0, len(echoed))

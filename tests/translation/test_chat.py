@@ -85,10 +85,11 @@ def test_the_key_is_sent_but_not_kept(server, path):
     assert pickle.loads(pickle.dumps(translator)).name == "m@127.0.0.1"
 
 
-def test_passing_faults_are_retried_with_back_off(server):
+def test_passing_faults_are_retried_with_back_off(server, caplog):
     faults = [(503, "", {}), (429, "", {"Retry-After": "7"}), "drop", "stall"]
     assert translate(server, *faults, timeout=0.5) == TRANSLATIONS
     assert server.waits[:4] == [1, 7, 4, 8]
+    assert caplog.messages[1] == "the endpoint at 127.0.0.1 answers HTTP 429; trying again in 7 s"
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_settings_that_a_model_rejects_are_left_out(server):
         ((401, f"bad key {KEY[:9]}***", {}), 1, "HTTP 401.*GRAPHSUM_API_KEY"),
         ((404, f"no model\n\x1b[31m for {KEY}", {}), 1, "HTTP 404.*no model.*--translator"),
         ((400, "unknown model", {}), 2, "unknown model"),
-        ((500, KEY.replace("/", "\\/"), {}), 6, "keeps answering HTTP 500"),
+        ((500, KEY.replace("/", "\\/"), {}), 6, "answers HTTP 500.*try again later"),
         ((429, "", {"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), 1, "asks for a wait"),
         ((307, "", {"Location": "/elsewhere"}), 1, "final address"),
         ((200, "<html>Welcome</html>", {}), 1, "no chat completion"),
@@ -150,3 +151,9 @@ def test_a_malformed_key_is_neither_sent_nor_shown(server, monkeypatch):
         translate(server)
     assert not server.seen
     assert "sk-one" not in str(raised.value)
+
+
+def test_an_address_alone_is_its_own_translation(server):
+    addresses = ["[https://example.org/a?b=c.", "www.example.org", "desk@example.org, @desk"]
+    assert translate(server, sentences=[*addresses, "See www.example.org."]) == [*addresses, None]
+    assert server.batches == [["See www.example.org."]]
