@@ -58,8 +58,14 @@ def from_paths(
     """Where no path exists, this raises at once, before a store is made for nothing."""
     if not paths:
         raise InputError("no path was given")
+    # An unset variable in a script must not stand for the current folder.
+    if "" in paths:
+        raise InputError("a path is empty; name a file or a folder")
     piped = STANDARD_INPUT in paths
-    named = [Path(path).expanduser() for path in paths if path != STANDARD_INPUT]
+    if piped and sys.stdin is None:
+        raise InputError("standard input is closed")
+    # `Path.expanduser` raises for a name such as `~draft.txt`.
+    named = [Path(os.path.expanduser(path)) for path in paths if path != STANDARD_INPUT]  # noqa: PTH111
     if not piped and not any(map(os.path.lexists, named)):
         raise InputError(f"no such file or folder: {', '.join(map(str, named))}")
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from graphsum import InputError
 from graphsum.readers import find_files
 from tests.readers.samples import read_all
 
@@ -61,3 +62,17 @@ def test_a_name_that_is_not_utf8_is_found_and_read(tmp_path):
         pytest.skip("this file system takes only UTF-8 names")
     [(path, problem)] = find_files([tmp_path], [])
     assert (problem, read_all(path)[0].text) == (None, "Owls hunt.")
+
+
+def test_a_name_may_start_with_a_tilde(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~draft.txt").write_text("Owls hunt.")
+    assert store.ingest("~draft.txt").added == 1
+
+
+@pytest.mark.parametrize(("path", "cause"), [("", "a path is empty"), ("-", "standard input is closed")])
+def test_an_empty_path_or_a_closed_pipe_is_refused(store, tmp_path, monkeypatch, path, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(InputError, match=cause):
+        store.ingest(path)
