@@ -12,7 +12,8 @@ from graphsum.results import Run
 _BRIEF = ("id", "created_at", "method", "documents", "clusters", "edges")
 
 
-@click.command()
+# A query that opens with a `--` comment is no option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("query")
 @options.db
 @options.output
@@ -25,8 +26,7 @@ def sql(query: str, db: str | None, format_: str) -> None:
     """
     with opened(db) as store:
         answer = store.sql(query)
-    if answer.columns:
-        print_table(answer.columns, answer.rows, format_)
+    print_table(answer.columns, answer.rows, format_)
 
 
 @click.command()

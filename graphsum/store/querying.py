@@ -26,7 +26,11 @@ def run_query(session: Session, query: str, parameters: Parameters) -> Rows:
     driver.set_progress_handler(lambda: None, _STEPS_BETWEEN_SIGNAL_CHECKS)
     try:
         result = session.run(query, parameters)
-        return Rows(tuple(result.keys()), list(map(tuple, result))) if result.returns_rows else Rows((), [])
+        if not result.returns_rows:
+            raise InputError("the query is empty, or asks for nothing")
+        return Rows(tuple(result.keys()), list(map(tuple, result)))
+    except OverflowError as error:
+        raise InputError(f"the query failed: {error}") from None
     except UnicodeEncodeError:
         raise InputError("the query is not valid Unicode") from None
     except DBAPIError as error:
@@ -35,7 +39,9 @@ def run_query(session: Session, query: str, parameters: Parameters) -> Rows:
             raise KeyboardInterrupt from None
         if code in _REFUSALS:
             raise InputError("`sql` is read-only, and this statement would change something") from error
-        raise InputError(f"the query failed: {error.orig}") from error
+        is_lost = str(error.orig).startswith("no such table") or query.startswith(".")
+        hint = "; `PRAGMA table_list` lists the tables and views" if is_lost else ""
+        raise InputError(f"the query failed: {error.orig}{hint}") from error
     finally:
         driver.set_progress_handler(None, 0)
         driver.set_authorizer(None)

@@ -1,6 +1,7 @@
 import pytest
 
 from graphsum import InputError
+from graphsum.cli import run
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,24 @@ def test_queries_take_parameters_and_may_hold_colons_and_percent_signs(store):
     assert store.sql("SELECT rowid FROM sentence_search('cat')").rows == [(1,)]
 
 
-def test_a_faulty_query_names_its_fault(store):
+@pytest.mark.parametrize(
+    ("query", "parameters", "fault"),
+    [
+        ("SELECT * FROM nowhere", [], "no such table: nowhere; `PRAGMA table_list`"),
+        (".tables", [], "`PRAGMA table_list`"),
+        ("", [], "the query is empty"),
+        ("-- Only a note.", [], "the query is empty"),
+        ("SELECT ?", [2**70], "too large"),
+    ],
+)
+def test_a_faulty_query_names_its_fault(store, query, parameters, fault):
     store.add("Cats nap.")
-    with pytest.raises(InputError, match="no such table: nowhere"):
-        store.sql("SELECT * FROM nowhere")
+    with pytest.raises(InputError, match=fault):
+        store.sql(query, parameters)
+
+
+def test_a_query_on_the_command_line_may_open_with_a_comment(store, capsys):
+    store.add("Cats nap.")
+    query = "-- n = documents\nSELECT count(*) AS n FROM documents"
+    assert run(["sql", query, "--db", str(store.path), "--format", "csv"]) == 0
+    assert capsys.readouterr().out == "n\n1\n"
