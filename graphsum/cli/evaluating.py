@@ -43,7 +43,8 @@ def evaluate(references: tuple[str, ...], db: str | None, wait: float, format_: 
     if evaluation.scores and (left_out := evaluation.without_references):
         tell(f"warning: no reference for {counted(left_out, 'summary', 'summaries')}")
     if not evaluation.scores:
-        tell("warning: without references, only the clusters are scored")
+        cause = "there are no references in what was named, so" if references else "without references,"
+        tell(f"warning: {cause} only the clusters are scored")
     if evaluation.id is None:
         tell("warning: the store is read-only, so the scores are not kept")
     if format_ == "json":
@@ -88,7 +89,7 @@ def _print_report(evaluation: Evaluation, format_: str) -> None:
     ]
     print_table(columns, rows, format_)
     if evaluation.comparisons:
-        click.echo(f"\nLess run {evaluation.against}, paired\n")
+        click.echo(f"\nRun {evaluation.run} minus run {evaluation.against}, paired\n")
         rows = [
             [
                 metric,

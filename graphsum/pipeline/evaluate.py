@@ -1,5 +1,6 @@
 """Scores a run's summaries against references, and compares two runs."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from graphsum.evaluation.clustering import clustering_f
 from graphsum.evaluation.references import References
 from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
 from graphsum.evaluation.significance import bootstrap_interval, paired_test
+from graphsum.messages import counted
 from graphsum.pipeline.progress import Progress
 from graphsum.results import Comparison, Difference, Estimate, Evaluation, RougeScore, Summary
 from graphsum.store import evaluations
@@ -19,6 +21,8 @@ from graphsum.store.runs import find_run
 from graphsum.store.session import Session
 from graphsum.store.summaries import read_summaries
 from graphsum.text.language import detect_language
+
+log = logging.getLogger("graphsum")
 
 _MEASURES = ("recall", "precision", "f")
 
@@ -50,11 +54,7 @@ def evaluate(
             "there are no references in what was named, and no topics to score the clusters by; name a JSON "
             "Lines file with 'references' or 'references_zh', or DUC abstract files or their folder"
         )
-    shared = [subject for subject in items if subject in others]
-    if against is not None and not shared:
-        raise InputError(
-            f"runs {run.id} and {against} summarise nothing in common, so they cannot be compared"
-        )
+    shared = [] if against is None else _shared(items, others, f"runs {run.id} and {against}")
     agreement = clustering_f([row[1] for row in labelled], [row[0] for row in labelled]) if labelled else None
     signature = (
         f"{settings.signature()}|references:{digest(sorted(item.references for item in items.values()))[:8]}"
@@ -78,6 +78,21 @@ def evaluate(
             for metric in (METRICS if shared else ())
         },
     )
+
+
+def _shared(items: Mapping[Hashable, _Item], others: Mapping[Hashable, _Item], runs: str) -> list[Hashable]:
+    """What both runs summarise in the same language, and so against the same references."""
+    if not items:
+        raise InputError("--against compares ROUGE scores, so it needs references")
+    shared = [
+        key for key, item in items.items() if key in others and item.references == others[key].references
+    ]
+    if not shared:
+        raise InputError(f"{runs} have no summaries with the same references, so they cannot be compared")
+    if len(shared) < max(len(items), len(others)):
+        pairs = counted(len(shared), "summary", "summaries")
+        log.warning("%s are compared on only the %s that both have", runs, pairs)
+    return shared
 
 
 def _score_run(

@@ -84,3 +84,33 @@ def test_without_references_topics_still_score_the_clusters(store, tmp_path):
     store.rank(method="lead")
     evaluation = store.evaluate(corpus)
     assert (evaluation.scores, evaluation.clustering_f) == ({}, 1)
+
+
+def test_only_summaries_with_the_same_references_are_compared(store, references, tmp_path, caplog):
+    store.rank(method="lead")
+    store.rank(method="lead", topic="pets")
+    store.evaluate(references, against=1)
+    assert caplog.messages == ["runs 2 and 1 are compared on only the 2 summaries that both have"]
+    with pytest.raises(InputError, match="needs references"):
+        store.evaluate(against=1)
+
+    texts = {"sentences": ["The port is open."], "translations": ["港口开了。"]}
+    record = {
+        "id": "e",
+        "topic": "news",
+        "references": ["Port open."],
+        "references_zh": ["港口开放"],
+        **texts,
+    }
+    bilingual = write_jsonl(tmp_path / "bilingual.jsonl", [record])
+    store.ingest(bilingual)
+    english = store.rank(topic="news")
+    store.rank(topic="news", to="zh")
+    with pytest.raises(InputError, match="no summaries with the same references"):
+        store.evaluate(bilingual, against=english.id)
+
+
+def test_naming_what_holds_no_references_is_told_apart_from_naming_nothing(store, references, cli, tmp_path):
+    store.rank(method="lead")
+    assert "no references in what was named" in cli("evaluate", tmp_path).stderr
+    assert "without references" in cli("evaluate").stderr
