@@ -77,7 +77,8 @@ def _text(value: object) -> str:
         return storable(value)
     if isinstance(value, list | tuple) and all(isinstance(paragraph, str) for paragraph in value):
         return storable("\n\n".join(value))
-    raise InputError(f"the text is {quoted(as_json(value))}, not a string; see --text-field")
+    nested = ", which takes OUTER.INNER in JSON" if isinstance(value, Mapping) else ""
+    raise InputError(f"the text is {quoted(as_json(value))}, not a string; see --text-field{nested}")
 
 
 def _label(value: object, role: str) -> str | None:

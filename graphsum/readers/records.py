@@ -23,8 +23,8 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """A file or row that gave no document: it held none (skipped), or one that could not be read (failed)."""
+    """A file or row that held no document (skipped), could not be read (failed), or is in doubt (warning)."""
 
-    outcome: Literal["skipped", "failed"]
+    outcome: Literal["skipped", "failed", "warning"]
     reason: str
     row: int | None = None

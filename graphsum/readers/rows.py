@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from graphsum.errors import InputError
 from graphsum.readers.dates import AmbiguousDateError, order_shown_by
 from graphsum.readers.fields import checked_record
-from graphsum.readers.layout import Layout, layout_of
+from graphsum.readers.layout import Layout, layout_of, missing_field
 from graphsum.readers.limits import MIB, TOO_DEEP
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.records import Problem, Record
@@ -35,6 +35,8 @@ def _laid_out(
 ) -> Iterator[_Ready]:
     """Each row with its layout. The order that its date shows is added to `orders`."""
     layout_for = lru_cache(256)(partial(layout_of, options=options))
+    unseen = {role: name for role, name in options.named_fields().items() if name}
+    names: Iterable[str] = ()
     try:
         for item in rows:
             if isinstance(item, Problem):
@@ -42,12 +44,18 @@ def _laid_out(
                 continue
             number, fields = item
             layout = layout_for(tuple(fields))
+            if unseen and not layout.fault:
+                unseen = {role: name for role, name in unseen.items() if role not in layout.roles}
+                names = fields
             if "date" in layout.roles:
                 orders.add(order_shown_by(fields[layout.roles["date"]]))
             yield number, fields, layout
     except InputError as error:
         # Caught here so that rows which wait for their date order are not lost with it.
         yield Problem("failed", str(error))
+    # Any record may lack a field, but one that they all lack is likely misspelt.
+    if names:
+        yield from (Problem("warning", missing_field(role, name, names)) for role, name in unseen.items())
 
 
 def _record(item: _Ready, date_order: str | None) -> Record | Problem:

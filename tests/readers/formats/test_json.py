@@ -83,3 +83,48 @@ def test_rows_that_show_both_orders_settle_nothing(read):
     assert problem.row == 2
     assert "--date-order" in problem.reason
     assert read("a.jsonl", content, date_order="mdy")[1].date == "2024-05-03"
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_a_data_frame_saved_by_columns_gives_its_rows(read, name):
+    content = json.dumps({"id": {"0": "x", "1": "y"}, "text": {"0": "Owls hunt.", "1": "Steel rusts."}})
+    assert [(item.id, item.text) for item in read(name, content)] == [
+        ("x", "Owls hunt."),
+        ("y", "Steel rusts."),
+    ]
+
+
+@pytest.mark.parametrize("wrap", [lambda hit: hit, lambda hit: [hit], lambda hit: {"hits": {"hits": [hit]}}])
+def test_a_nested_field_is_named_by_its_path(read, wrap):
+    hit = {
+        "tags": [{"tag": "birds"}],
+        "_source": {"title": "Night", "body": {"plain": "Owls hunt.", "size": 2}},
+    }
+    [record] = read(
+        "a.json", json.dumps(wrap(hit)), text_field="_source.body.plain", title_field="_source.title"
+    )
+    assert (record.title, record.text) == ("Night", "Owls hunt.")
+    assert record.metadata == {"tags": [{"tag": "birds"}], "_source": {"body": {"size": 2}}}
+
+
+def test_a_keyed_object_without_text_is_reported(read):
+    first, problem, last = read("a.json", json.dumps({"x": TWO[0], "y": {"txt": "Bats fly."}, "z": TWO[1]}))
+    assert (first.id, problem.outcome, problem.row, last.id) == ("x", "failed", 2, "z")
+
+
+def test_comments_do_not_silently_stand_in_for_their_post(read):
+    post = "Owls hunt. " * 10
+    content = json.dumps({"id": "p1", "selftext": post, "comments": TWO})
+    [problem] = read("a.jsonl", content)
+    assert (problem.outcome, problem.row) == ("failed", 1)
+    assert "'selftext'" in problem.reason
+    assert [record.text for record in read("a.jsonl", content, text_field="selftext")] == [post]
+    assert len(read("a.jsonl", content, text_field="text")) == 2
+
+
+def test_a_named_field_that_no_record_has_gets_a_warning(read):
+    content = '{"text": "a"}\n{"text": "b", "key": 1}\n'
+    assert [record.id for record in read("a.jsonl", content, id_field="key")] == [None, "1"]
+    *_, problem = read("a.jsonl", content, id_field="kee")
+    assert problem.outcome == "warning"
+    assert "'kee', which --id-field names" in problem.reason
