@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 NODE_ATTRIBUTES = (
     *("label", "text", "lang", "document", "title", "date", "url", "position"),
-    *("cluster", "score", "rank", "pick", "translation_of"),
+    *("cluster", "score", "rank", "pick", "translation_of", "translator"),
 )
 
 _LABEL_CHARS = 60

@@ -12,7 +12,15 @@ from graphsum.ranking.scores import settle_ties
 from graphsum.ranking.support import PARTS, part_of, received, split_score
 from graphsum.results import Run
 from graphsum.results.exploring import Explanation, Support, Supporter
-from graphsum.store.exploring import Located, Scored, cluster_picks, cluster_scores, locate, sentence_at
+from graphsum.store.exploring import (
+    Located,
+    Scored,
+    cluster_picks,
+    cluster_scores,
+    locate,
+    sentence_at,
+    warn_of_machine_translation,
+)
 from graphsum.store.session import Session
 from graphsum.store.summaries import document_in_run
 
@@ -45,6 +53,7 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
         else:
             _warn_of_change(run, "picks from", "give the reason")
 
+    warn_of_machine_translation(session, [stored.ids[stored.size + row], *(giver.id for giver in supporters)])
     document, position = stored.rows[row]
     has_translation = stored.ids[row] != stored.ids[stored.size + row]
     return Explanation(

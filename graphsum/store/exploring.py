@@ -1,10 +1,14 @@
 """Reading one sentence's place in a run, and one cluster's graph."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from graphsum.documents import SUPPLIED
 from graphsum.errors import NotFoundError
-from graphsum.store.session import Session
+from graphsum.store.session import Session, as_json
+
+log = logging.getLogger("graphsum")
 
 
 class Located(NamedTuple):
@@ -51,6 +55,16 @@ def locate(session: Session, run_id: int, sentence_id: int) -> Located:
     return Located(clusters[run_id], document_id, position, bool(is_translation))
 
 
+def warn_of_machine_translation(session: Session, sentence_ids: Iterable[int]) -> None:
+    machines = session.column(
+        """SELECT DISTINCT translator FROM sentences
+        WHERE id IN (SELECT value FROM json_each(?)) AND translator != ? ORDER BY 1""",
+        [as_json(list(sentence_ids)), SUPPLIED],
+    )
+    if machines:
+        log.warning("this includes machine translation by %s", ", ".join(machines))
+
+
 def cluster_scores(session: Session, run_id: int, cluster: int) -> dict[int, Scored]:
     rows = session.rows(
         """SELECT sentence_id, score, rank FROM run_clusters JOIN members USING (ranking_id)
@@ -81,7 +95,7 @@ def cluster_nodes(session: Session, run_id: int, cluster: int) -> list[tuple[int
     """The sentences that have a score or a place in a graph, each with the attributes that it has."""
     rows = session.rows(
         """SELECT sentences.id, sentences.text, sentences.lang, name AS document, title, date, url, position,
-            cluster, score, rank, pick, translation_of
+            cluster, score, rank, pick, translation_of, translator
         FROM run_clusters JOIN members USING (ranking_id)
         JOIN documents ON documents.id = members.document_id
         JOIN sentences ON sentences.document_id = members.document_id

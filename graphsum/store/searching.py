@@ -3,6 +3,7 @@
 from graphsum.errors import OptionError
 from graphsum.filters import Filters
 from graphsum.results.exploring import Hit
+from graphsum.store.exploring import warn_of_machine_translation
 from graphsum.store.filtering import as_fts_phrase, filtered_documents
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session, as_json
@@ -67,7 +68,9 @@ def search(session: Session, text: str, run_id: int | None, filters: Filters, li
         "is_pinned": is_pinned,
         "limit": -1 if limit is None else int(limit),
     }
-    return [Hit(*row) for row in session.rows(_SEARCH, values)]
+    hits = [Hit(*row) for row in session.rows(_SEARCH, values)]
+    warn_of_machine_translation(session, (hit.id for hit in hits))
+    return hits
 
 
 def _expression(phrases: list[str]) -> str:

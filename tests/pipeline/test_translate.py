@@ -109,3 +109,15 @@ def test_only_a_translator_that_has_never_succeeded_is_given_up(store, chat):
     assert made(store.translate(translator="m", endpoint=chat.url)) == (1, 0, len(echoed))
     store.add({"id": "c", "sentences": SENTENCES[1:]})
     assert made(store.translate(translator="m", endpoint=chat.url)) == (3, 0, len(echoed))
+
+
+def test_search_explain_and_graphs_tell_machine_translation_from_supplied(store, chat, cli):
+    store.add([GATES, {"id": "port", "sentences": ["The port is shut."], "translations": ["港口关闭了。"]}])
+    store.translate(translator="m", endpoint=chat.url)
+    store.rank(method="corank", clustering="none")
+    for command in (("search", "号门"), ("explain", "gates:0")):
+        assert "machine translation by m@127.0.0.1" in cli(*command).stderr
+    for command in (("search", "港口"), ("search", "gate"), ("explain", "port:0")):
+        assert cli(*command).stderr == ""
+    makers = {maker for cluster in (1, 2) for maker in store.to_igraph(cluster).vs["translator"]}
+    assert makers == {None, "supplied", "m@127.0.0.1"}
