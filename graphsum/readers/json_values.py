@@ -92,7 +92,7 @@ def _rows_of_columns(value: dict[str, Any], options: ReadOptions) -> list[dict[s
     if not all(isinstance(column, dict) and all(map(str.isdigit, column)) for column in value.values()):
         return []
     cells = [cell for column in value.values() for cell in column.values()]
-    if any(_is_record(cell, options) for cell in cells):
+    if layout_of(tuple(value), options).fault or any(_is_record(cell, options) for cell in cells):
         return []
     keys = dict.fromkeys(key for column in value.values() for key in column)
     return [{name: column.get(key) for name, column in value.items()} for key in keys]

@@ -1,8 +1,10 @@
 """From the rows of a CSV file or a worksheet to records: finding the header, and tidying the cells."""
 
+import ast
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -20,6 +22,9 @@ HEADER_SEARCH_ROWS = 50
 _MAX_NAME_CHARS = 80
 # How exports stop a spreadsheet from dropping the zeros of 007.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
+# What R, databases and spreadsheets write for no value.
+_NO_TEXT = {"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "\\N"}
+_SENTENCE_ENDS = (".", "!", "。", "！")
 
 
 def rows_under_header(table: Iterable[Cells | Problem], options: ReadOptions) -> Iterator[Row | Problem]:
@@ -34,10 +39,15 @@ def rows_under_header(table: Iterable[Cells | Problem], options: ReadOptions) ->
     header = candidates[index]
     names = column_names(header)
     layout = require_layout(names, options)
+    labels = set(header)
     for item in chain(top[index + 1 :], filled):
         if isinstance(item, Problem):
             yield item
-        elif item[1] != header:  # Joined files repeat their header.
+        elif set(item[1]) == labels:
+            # Joined files repeat their header, not always in the same order.
+            names = column_names(item[1])
+            layout = require_layout(names, options)
+        else:
             yield _row(*item, names, layout)
 
 
@@ -54,7 +64,9 @@ def header_index(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
             if lone_name is None and max(widths[: index + 1]) == 1:
                 lone_name = index
         # A row of data can hold the word "article" too, but it is no wider than the header above it.
-        elif len(layout.roles) > 1 or (lone_name is None and widths[index] > max(widths[:index], default=0)):
+        elif (len(layout.roles) > 1 and not any(map(_is_sentence, row))) or (
+            lone_name is None and widths[index] > max(widths[:index], default=0)
+        ):
             return index
     return widths.index(max(widths)) if lone_name is None else lone_name
 
@@ -71,6 +83,12 @@ def width_of(cells: Sequence[Any]) -> int:
     return sum(not is_blank(cell) for cell in cells)
 
 
+def _is_sentence(cell: Any) -> bool:
+    return (
+        isinstance(cell, str) and len(cell) > _MAX_NAME_CHARS // 4 and cell.rstrip().endswith(_SENTENCE_ENDS)
+    )
+
+
 def _row(number: int, cells: Sequence[Any], names: tuple[str, ...], layout: Layout) -> Row:
     fields = dict.fromkeys(layout.roles.values(), None)
     for index, cell in enumerate(cells):
@@ -78,7 +96,7 @@ def _row(number: int, cells: Sequence[Any], names: tuple[str, ...], layout: Layo
             fields[names[index] if index < len(names) else f"column {index + 1}"] = _tidy(cell)
     for role, convert in (("text", prose), ("sentences", _items), ("translations", _items)):
         if role in layout.roles and (cell := fields[layout.roles[role]]) is not None:
-            fields[layout.roles[role]] = convert(str(cell))
+            fields[layout.roles[role]] = None if cell in _NO_TEXT else convert(str(cell))
     return number, fields
 
 
@@ -90,10 +108,13 @@ def _tidy(cell: Any) -> Any:
 
 
 def _items(cell: str) -> Any:
-    """A list in a cell: a JSON array, or an item a line."""
+    """A list in a cell: a JSON array, a Python list as pandas writes it, or an item a line."""
     if not cell.startswith(('["', "['", '[ "', "[\n", "[]")):
         return cell.split("\n")
-    try:
+    with suppress(ValueError, RecursionError):
         return json.loads(cell, strict=False)
-    except (ValueError, RecursionError):
-        return cell
+    with suppress(ValueError, RecursionError, SyntaxError, TypeError):
+        # numpy prints no commas, and Python would join its strings into one.
+        if not re.search(r"""['"]\s+['"]""", cell):
+            return ast.literal_eval(cell)
+    return cell

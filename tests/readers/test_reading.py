@@ -153,3 +153,24 @@ def test_libraries_are_imported_only_when_a_file_needs_them():
     heavy = {"chardet", "dateutil", "docx", "lxml", "markdown_it", "numpy", "openpyxl", "pypdfium2", "yaml"}
     script = "import sys, graphsum.readers; print(*sys.modules)"
     assert not heavy & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+@pytest.mark.parametrize("name", ["export.txt", "export"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Desk\tText\r\nnight\tOwls hunt.\r\n".encode("utf-16"),
+        '"id","text"\n1,Owls hunt.\n',
+        "id;body\n1;Owls hunt.\n",
+        '{"text": "Owls hunt."}\n',
+        "<!DOCTYPE html><html><body><p>Owls hunt.</p></body></html>",
+    ],
+)
+def test_data_is_recognised_under_the_name_of_a_text(read, name, content):
+    assert [record.text for record in read(name, content)] == ["Owls hunt."]
+
+
+@pytest.mark.parametrize("opening", ["Title, story, date", "story,plot", "Text", "{draft}", "<b>Night</b>"])
+def test_prose_is_not_taken_for_data(read, opening):
+    [record] = read("a.txt", f"{opening}\nOwls hunt,bats too.")
+    assert record.text.startswith(opening)

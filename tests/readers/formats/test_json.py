@@ -15,6 +15,7 @@ TWO = [{"text": "Owls hunt."}, {"text": "Steel rusts."}]
         json.dumps({"status": "ok", "links": [{"rel": "next"}], "articles": TWO}),
         json.dumps({"response": {"docs": TWO}}, indent=2),
         json.dumps({"content": TWO, "page": 1}),
+        json.dumps({"2024": {"3": TWO}}),
         "\n".join(json.dumps(item) for item in TWO),
         "\n".join(json.dumps(item, indent=2) for item in TWO),
     ],

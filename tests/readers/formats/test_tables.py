@@ -109,3 +109,25 @@ def test_every_sheet_is_accounted_for(read):
 
 def test_a_workbook_with_no_text_column_anywhere_fails(read):
     assert summary(read("a.xlsx", workbook(A=[["x"], [1]], B=[["y"], [2]]))) == [(None, "failed")] * 2
+
+
+def test_joined_files_may_order_their_columns_differently(read):
+    items = read("a.csv", "id,text\n1,Owls hunt.\ntext,id\nBats fly.,2\n")
+    assert [(record.id, record.text) for record in items] == [("1", "Owls hunt."), ("2", "Bats fly.")]
+
+
+def test_a_row_of_data_is_not_taken_for_the_header(read):
+    [problem] = read(
+        "a.csv", "kind,via,words\nnote,mail,a\narticle,link,Owls hunt in the dark wood.\nnote,mail,b\n"
+    )
+    assert "found: 'kind', 'via', 'words'" in problem.reason
+
+
+def test_a_mark_for_no_value_is_no_text(read):
+    assert summary(read("a.csv", "id,text\n1,NA\n2,\\N\n3,NULL\n")) == [(row, "skipped") for row in (2, 3, 4)]
+
+
+def test_a_cell_holds_a_list_as_pandas_writes_it(read):
+    sentences = ["It's late.", "Owls hunt."]
+    record, problem = read("a.csv", delimited([["id", "sentences"], [1, str(sentences)], [2, "['A.' 'B.']"]]))
+    assert (list(record.sentences), problem.outcome) == (sentences, "failed")
