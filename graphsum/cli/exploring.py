@@ -79,3 +79,4 @@ def export(path: str, db: str | None, **given: Any) -> None:
         raise OptionError("export writes a file; `graphsum show --format` prints summaries")
     with opened(db) as store:
         store.export(path, **given)
+    tell(f"wrote {path}")

@@ -10,7 +10,7 @@ from graphsum.export import graphs, summaries
 from graphsum.export.files import write_output
 from graphsum.export.formats import format_of
 from graphsum.results import Run
-from graphsum.store.exploring import cluster_edges, cluster_nodes, largest_clusters
+from graphsum.store.exploring import check_not_source, cluster_edges, cluster_nodes, largest_clusters
 from graphsum.store.session import Session
 from graphsum.store.summaries import check_cluster, read_summaries
 
@@ -29,6 +29,7 @@ def export(
 ) -> None:
     """With neither `cluster` nor `top`: every summary, or the graph of the largest cluster."""
     format = format_of(path, format)
+    check_not_source(session, path)
     if cluster is not None:
         cluster = _checked(session, run, cluster)
     if format in _SUMMARY_WRITERS:

@@ -12,6 +12,7 @@ from graphsum.report.contents import Article, Briefing, Head, Picture, Story
 from graphsum.report.page import render
 from graphsum.results import Run
 from graphsum.store import briefing as stored
+from graphsum.store.exploring import check_not_source
 from graphsum.store.filtering import filtered_documents
 from graphsum.store.session import Session
 from graphsum.store.summaries import read_summaries
@@ -23,6 +24,7 @@ def write_report(session: Session, run: Run, path: Path, top: int | None, filter
     # `graphsum report articles.jsonl` is an easy slip, and would overwrite the articles.
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"a report is a web page, so its name must end in .html; not {path}")
+    check_not_source(session, path)
     briefing = read_briefing(session, run, top or choosing.STORIES, filters)
     write_output(path, render(briefing).encode())
     shown, passing = len(briefing.stories), briefing.passing_stories

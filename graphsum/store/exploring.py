@@ -1,11 +1,13 @@
 """Reading one sentence's place in a run, and one cluster's graph."""
 
 import logging
+import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphsum.documents import SUPPLIED
-from graphsum.errors import NotFoundError
+from graphsum.errors import NotFoundError, OptionError
 from graphsum.store.session import Session, as_json
 
 log = logging.getLogger("graphsum")
@@ -63,6 +65,12 @@ def warn_of_machine_translation(session: Session, sentence_ids: Iterable[int]) -
     )
     if machines:
         log.warning("this includes machine translation by %s", ", ".join(machines))
+
+
+def check_not_source(session: Session, output: Path) -> None:
+    """`graphsum export articles.csv` is an easy slip, and would overwrite the articles."""
+    if os.path.realpath(output) in session.column("SELECT DISTINCT source FROM documents"):
+        raise OptionError(f"documents of this store were read from {output}; name another file to write")
 
 
 def cluster_scores(session: Session, run_id: int, cluster: int) -> dict[int, Scored]:

@@ -98,6 +98,23 @@ def test_bad_input_gets_one_line(cli, ranked, arguments, status):
 
 def test_export_writes_what_show_prints(cli, examples, tmp_path):
     cli("rank", "--clustering", "given")
-    assert cli("export", "out.md", "--top", 2).returncode == 0
+    assert cli("export", "out.md", "--top", 2).stderr == "wrote out.md\n"
     shown = cli("show", "--top", 2, "--format", "markdown").stdout
     assert (tmp_path / "out.md").read_text("utf-8").strip() == shown.strip() != ""
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        ("export", "articles.csv", "id,text\na,Cats nap."),
+        ("export", "articles.json", '[{"text": "Cats nap."}]'),
+        ("report", "article.html", "<html><body><p>Cats nap.</p></body></html>"),
+    ],
+)
+def test_an_ingested_file_is_not_written_over(cli, tmp_path, command, name, text):
+    (tmp_path / name).write_text(text)
+    cli("ingest", name)
+    cli("rank")
+    done = cli(command, name)
+    assert (done.returncode, (tmp_path / name).read_text()) == (2, text)
+    assert "name another file" in done.stderr
