@@ -51,12 +51,15 @@ BLOCKS = frozenset(
         "ul",
     ]
 )
-_NOT_SHOWN = frozenset(["head", "noscript", "rp", "rt", "script", "style", "svg", "template", "title"])
+_NOT_SHOWN = frozenset(["del", "head", "noscript", "rp", "rt", "script", "style", "svg", "template", "title"])
 _WIDE = f"{HAN}\u3001-\u303f\uff01-\uff65"
 # Chinese has no spaces between words, so wrapping its source must not add any.
 _WRAP_IN_CHINESE = re.compile(rf"(?<=[{_WIDE}])[ \t]*+\n\s*+|(?<!\s)[ \t]*+\n\s*+(?=[{_WIDE}])")
 _SPACE = re.compile(r"[ \t\n\xa0]+")
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_SOFT_HYPHEN = "\xad"
+# Browsers show what follows these end tags, and the parser would drop it.
+_PAGE_END = re.compile(r"</(?:body|html)\s*+>", re.IGNORECASE)
 # Marks a <br> until the source's own line ends are gone.
 _BREAK = "\u2028"
 
@@ -64,7 +67,7 @@ _BREAK = "\u2028"
 def parse_html(html: str) -> Any:
     """The tree, with each line end of the source taken for what a browser shows."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(_CONTROL.sub(" ", storable(html)).encode(), parser)
+    root = etree.fromstring(_CONTROL.sub(" ", storable(_PAGE_END.sub("", html))).encode(), parser)
     if root is None:
         return lxml.html.Element("html")
     depth = 0
@@ -121,5 +124,6 @@ def take_title(root: Any, paragraphs: list[str]) -> str | None:
 
 
 def _unwrapped_source(text: str) -> str:
+    text = text.replace(_SOFT_HYPHEN, "")
     # Character references can bring back the control characters that lxml refuses to store.
     return _CONTROL.sub(" ", _WRAP_IN_CHINESE.sub("", text) if "\n" in text and not text.isascii() else text)

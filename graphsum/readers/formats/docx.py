@@ -67,5 +67,10 @@ def _pieces(parent: Any, boxes: list[str]) -> Iterator[str]:
             yield _CHARACTERS[element.tag]
         elif element.tag == f"{_W}txbxContent":
             boxes += _paragraphs(element)
-        elif element.tag not in _LEFT_OUT:
+        elif element.tag not in _LEFT_OUT and not _is_hidden(element):
             yield from _pieces(element, boxes)
+
+
+def _is_hidden(run: Any) -> bool:
+    mark = run.find(f"{_W}rPr/{_W}vanish") if run.tag == f"{_W}r" else None
+    return mark is not None and mark.get(f"{_W}val") not in ("0", "false", "off")

@@ -17,7 +17,7 @@ from graphsum.readers.source import Source
 _PAGE = re.compile(r"<(!doctype|html|head|body)[\s>]", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(http\S+)")
 _FURNITURE = (
-    "//*[self::nav or self::aside or self::footer or self::script or self::style "
+    "//*[self::nav or self::aside or self::footer or self::script or self::style or self::del "
     "or @role='navigation' or @role='contentinfo']"
 )
 _SENTENCE_END = re.compile(r"[。！？]|[.!?][\"”’]?(\s|$)")

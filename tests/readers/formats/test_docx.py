@@ -36,3 +36,11 @@ def test_tracked_changes_are_accepted_and_text_boxes_stand_apart(read):
 def test_a_file_that_is_no_plain_word_document_says_why(read):
     assert "password" in read("a.docx", b"\xd0\xcf\x11\xe0" + bytes(500))[0].reason
     assert "not a .docx file" in read("a.docx", "Owls hunt.")[0].reason
+
+
+def test_hidden_text_is_left_out(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Owls ")
+    paragraph.add_run("(check this) ").font.hidden = True
+    paragraph.add_run("hunt.").font.hidden = False
+    assert read("a.docx", saved(document)) == [Record("Owls hunt.")]

@@ -82,3 +82,18 @@ def test_a_heading_that_is_not_the_title_and_a_leading_rule_keep_their_text(read
 @pytest.mark.parametrize("front", ["title: Owls: a life", "a: &x [1]\nb: [*x, *x]"])
 def test_unusable_front_matter_is_named(read, front):
     assert "front matter" in read("a.md", f"---\n{front}\n---\nOwls hunt.")[0].reason
+
+
+@pytest.mark.parametrize("form", [page, str])
+def test_soft_hyphens_and_deleted_words_are_left_out(read, form):
+    markup = (
+        "<p>Owls <del>sleep</del> hunt in the dark&shy;ness, and bats fly over the river all night long.</p>"
+    )
+    [record] = read("a.html", form(markup))
+    assert record.text == "Owls hunt in the darkness, and bats fly over the river all night long."
+
+
+def test_text_after_an_early_end_of_the_page_is_kept(read):
+    first, *rest = (f"<p>{line}</p>" for line in ENGLISH.lines)
+    [record] = read("a.html", f"<html><body>{first}</body></html>{''.join(rest)}")
+    assert record.text.split("\n\n") == ENGLISH.lines
