@@ -9,6 +9,7 @@ from graphsum.cli.findings import print_explanation, print_hits
 from graphsum.cli.terminal import opened, tell
 from graphsum.errors import OptionError
 from graphsum.export.formats import FORMATS
+from graphsum.filters import FilterArguments
 
 
 @click.command()
@@ -54,7 +55,8 @@ def search(text: tuple[str, ...], db: str | None, format_: str, **given: Any) ->
         hits = store.search(" ".join(text), **given)
     print_hits(hits, format_)
     if not hits:
-        tell("no sentence holds every word of that")
+        is_filtered = any(given[name] for name in FilterArguments.__annotations__)
+        tell(f"no sentence {'that passes the filters ' if is_filtered else ''}holds every word of that")
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """The documents that filters let through."""
 
+import difflib
 import logging
 import sqlite3
 from collections.abc import Collection
@@ -27,6 +28,8 @@ def filtered_documents(session: Session, filters: Filters, run_id: int | None = 
             {"run": run_id, "topics": as_json(filters.topic)},
         )
     )
+    if filters.topic:
+        _warn_of_unknown_topics(session, filters.topic)
     passing = set(days)
     if filters.match is not None:
         passing &= _holding(session, filters.match, passing)
@@ -40,6 +43,15 @@ def filtered_documents(session: Session, filters: Filters, run_id: int | None = 
 def as_fts_phrase(phrase: str) -> str:
     """Quoted, so that nothing in it is an operator."""
     return '"' + phrase.replace('"', '""') + '"'
+
+
+def _warn_of_unknown_topics(session: Session, topics: Collection[str]) -> None:
+    known = session.column("SELECT DISTINCT topic FROM documents WHERE topic IS NOT NULL")
+    for topic in topics:
+        if topic not in known:
+            near = difflib.get_close_matches(topic, known, n=1)
+            cure = f"did you mean {near[0]!r}?" if near else "--match finds documents by their words"
+            log.warning("no document has the topic %r; %s", topic, cure)
 
 
 def _holding(session: Session, text: str, among: Collection[int]) -> set[int]:

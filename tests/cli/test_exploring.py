@@ -118,3 +118,11 @@ def test_an_ingested_file_is_not_written_over(cli, tmp_path, command, name, text
     done = cli(command, name)
     assert (done.returncode, (tmp_path / name).read_text()) == (2, text)
     assert "name another file" in done.stderr
+
+
+def test_a_filter_that_leaves_nothing_is_named_as_the_cause(cli, examples):
+    assert "passes the filters" in cli("search", "bridge", "--until", "2001").stderr
+    assert "did you mean 'tea-frost'?" in cli("search", "bridge", "--topic", "Tea frost").stderr
+    done = cli("rank", "--topic", "tea-frost", "--topic", "Harrow")
+    assert (done.returncode, done.stderr.count("no document has the topic")) == (0, 1)
+    assert "'Harrow'; --match" in done.stderr
