@@ -26,8 +26,9 @@ _DOC_EDGE = re.compile(r"(<DOC(?:\s[^<>]*+)?>|</DOC\s*+>)", re.IGNORECASE)
 _DOC_ID = re.compile(r"""\sid=["']?([^"'\s>]+)""", re.IGNORECASE)
 # Attributes need their values, so that "a <b and c> d" stays text.
 _TAG = re.compile(
-    r"""<(/?)([A-Za-z][\w.-]*+)(?:\s++[\w.-]++=(?:"[^"<]*+"|[^\s<>]++))*+\s*+/?>|<!--[^<>]*+>"""
+    r"""<(/?)([A-Za-z][\w.-]*+)(?:\s++[\w.:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>|<!--[^<>]*+>"""
 )
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _OWN_ENTITIES = {"&hyph;": "-", "&blank;": " "}
 _INDENTED = re.compile(r"\n[ \t]{2,}+(?=\S)")
@@ -48,7 +49,9 @@ def read(source: Source) -> Iterator[Record | Problem]:
     found = False
     for line, markup in _docs(source.lines()):
         found = True
-        if UNDECODABLE in markup:
+        if markup is None:
+            yield Problem("failed", "this </DOC> has no <DOC> before it", line)
+        elif UNDECODABLE in markup:
             yield Problem("failed", wrong_encoding(source.encoding), line)
         else:
             yield _record(markup, line)
@@ -56,8 +59,8 @@ def read(source: Source) -> Iterator[Record | Problem]:
         raise InputError("it has no <DOC> element; if it is not TREC SGML, see --input-format")
 
 
-def _docs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each `<DOC>` and its line. One that is not closed ends where the next begins."""
+def _docs(lines: Iterable[str]) -> Iterator[tuple[int, str | None]]:
+    """Each `<DOC>` and its line. An unclosed one ends where the next begins; an unopened one is None."""
     pieces: list[str] = []
     start = size = 0
     for number, line in enumerate(lines, 1):
@@ -66,6 +69,8 @@ def _docs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             if is_edge and pieces:
                 yield start, "".join([*pieces, piece if piece[1] == "/" else ""])
                 pieces = []
+            elif is_edge and piece[1] == "/":
+                yield number, None
             if is_edge and piece[1] != "/":
                 pieces, start, size = [piece], number, 0
             elif pieces:
@@ -80,7 +85,7 @@ def _docs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _record(markup: str, line: int) -> Record | Problem:
-    parts, is_open = _parts(markup)
+    parts, is_open = _parts(_CDATA.sub(lambda data: html.escape(data[1], quote=False), markup))
     if is_open and not re.search(r"</DOC\s*>\Z", markup[-20:], re.IGNORECASE):
         return Problem("failed", "the <DOC> is cut short", line)
     attribute = _DOC_ID.search(markup, 0, markup.index(">"))

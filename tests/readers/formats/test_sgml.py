@@ -117,3 +117,17 @@ def test_real_newswire_has_its_number_title_and_date(data):
     }
     assert all(record.title and "<" not in record.text for record in records)
     assert len(items) - len(records) == 2
+
+
+def test_documents_may_be_written_as_xml(read):
+    content = (
+        "<?xml version='1.0'?><corpus lang='en'><doc id='x'><title><![CDATA[R&D]]></title>"
+        "<text xml:space='preserve'><p class='a b'><![CDATA[Owls <hunt> &amp; sleep.]]></p>"
+        "</text></doc></corpus>"
+    )
+    assert read("a.xml", content) == [Record("Owls <hunt> &amp; sleep.", id="x", title="R&D", row=1)]
+
+
+def test_a_doc_that_has_lost_its_start_is_reported():
+    record, problem = parsed("<DOC><TEXT>Owls hunt.</TEXT></DOC>\n<TEXT>Bats fly.</TEXT></DOC>")
+    assert (record.text, problem.outcome, problem.row) == ("Owls hunt.", "failed", 2)
