@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from sqlalchemy.exc import IntegrityError
+
 from graphsum.errors import NotFoundError, OptionError, StoreBusyError, StoreError
 from graphsum.filters import Filters
 from graphsum.messages import counted
@@ -66,8 +68,14 @@ def remove(
             agreed, plan = plan, _plan(session, target)
             if confirm is not None and plan != agreed:
                 raise StoreBusyError(f"{database.name} changed meanwhile, so nothing was removed; try again")
-            _delete_runs(session, plan.removal.runs)
-            _delete_versions(session, plan.version_ids)
+            try:
+                _delete_runs(session, plan.removal.runs)
+                _delete_versions(session, plan.version_ids)
+            except IntegrityError as error:
+                raise StoreError(
+                    "a table of your own refers to what would go, so nothing was removed; "
+                    "delete those rows, or give its foreign key ON DELETE CASCADE"
+                ) from error
     try:
         return replace(plan.removal, done=True, freed_bytes=_vacuum(database) if vacuum else 0)
     except StoreError as error:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from graphsum import Store
+from graphsum import Store, StoreError
 from graphsum.errors import NotFoundError, OptionError, StoreBusyError
 from graphsum.store import schema
 from tests.support import EXAMPLES, write_jsonl
@@ -192,3 +192,15 @@ def test_the_command_asks_nothing_with_yes_or_with_nothing_to_lose(ranked, cli):
     assert cli("remove", "--run", 1, "--run", 2, "--yes").stdout == "removed 2 runs, 1 evaluation\n"
     assert cli("remove", "--vacuum").stdout.startswith("removed nothing; freed 0.")
     assert cli("remove", "--until", "1900").returncode == 0
+
+
+def test_a_foreign_key_of_the_user_stops_the_removal_and_is_named_as_the_cause(store):
+    store.add({"id": "a", "text": "Cats nap."})
+    store.rank()
+    with closing(sqlite3.connect(store.path)) as client:
+        client.executescript(
+            "CREATE TABLE notes (id REFERENCES documents (id)); INSERT INTO notes VALUES (1)"
+        )
+    with pytest.raises(StoreError, match="a table of your own"):
+        store.remove(document="a")
+    assert len(store.runs()) == 1
