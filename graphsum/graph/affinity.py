@@ -47,10 +47,9 @@ def bridge_languages(english: Edges, chinese: Edges, translated: Bools) -> Edges
 def _link(vectors: Sparse, owners: Ints) -> Edges:
     if len(owners) <= EXACT_SENTENCES:
         cosines = (vectors @ vectors.T).toarray()
-        source, target = np.nonzero(cosines > 0)
-        upper = source < target
-        source, target = source[upper], target[upper]
-        return Edges(len(owners), source, target, as_stored(cosines[source, target]))
+        rows = np.arange(len(owners))
+        cells = np.flatnonzero((cosines > 0) & (rows[:, None] < rows))
+        return Edges(len(owners), *np.divmod(cells, len(owners)), as_stored(cosines.take(cells)))
     parts: list[tuple[Ints, Ints, Floats]] = [strongest_pairs(_by_document(vectors, owners), KEPT_EDGES)]
     if owners[0] != owners[-1]:
         parts.append(strongest_pairs(vectors, KEPT_EDGES, groups=owners))

@@ -1,19 +1,18 @@
-"""Where batches run: in this process, in a pool of local ones, or on a Dask cluster."""
+"""Where batches run: in this process, with local helpers, or on a Dask cluster."""
 
 import gc
 import os
-import signal
-import sys
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import ExitStack
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
 from graphsum.errors import OptionError, WorkerError
 from graphsum.options import check_whole_number
+from graphsum.pipeline.pool import Pool, collect_rarely
 
 Context = TypeVar("Context")
 Item = TypeVar("Item")
@@ -21,10 +20,8 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_PER_WORKER = 3  # Enough to keep a worker busy, and few enough to bound memory.
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _SCHEDULER_SECONDS = 10
 _FIRST_WORKER_SECONDS = 60
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Workers:
@@ -47,43 +44,47 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
+    def prepare(self, tasks: int, modules: Sequence[str]) -> None:
+        """Start helpers for about so many tasks. They import `modules` while this process gets on."""
+        if self._submit is None and (helpers := min(self.jobs, tasks) - 1) > 0:
+            pool = Pool(helpers, modules)
+            self._cleanup.callback(pool.close)
+            self._submit, self._failures = pool.submit, (BrokenExecutor,)
+
     def map(
-        self, function: Callable[[Task], Result], tasks: Iterable[tuple[Context, Task]], *, pool_from: int
+        self,
+        function: Callable[[Task], Result],
+        tasks: Iterable[tuple[Context, Task]],
+        *,
+        pool_from: int | None = None,
     ) -> Iterator[tuple[Context, Result]]:
         """Each task's result in order, with its context, which stays in this process.
 
-        Fewer than `pool_from` tasks are done here sooner than a pool would start.
+        Where the number of tasks is not known, helpers are started once there are `pool_from` of them.
         """
         tasks = iter(tasks)
-        if self._submit is None and self.jobs > 1:
+        if pool_from and self.jobs > 1:
             first = list(islice(tasks, pool_from))
             tasks = chain(first, tasks)
             if len(first) == pool_from:
-                self._start_pool()
+                self.prepare(self.jobs, [function.__module__])
         if self._submit is None:
             for context, task in tasks:
                 yield context, function(task)
             return
-        pending: deque[tuple[Context, Any]] = deque()
+        pending: deque[_Job] = deque()
         try:
-            for context, task in tasks:
-                pending.append((context, self._submit(function, task)))
-                while pending and (len(pending) >= _TASKS_PER_WORKER * self._slots or pending[0][1].done()):
-                    context, future = pending.popleft()
-                    yield context, future.result()
-            for context, future in pending:
-                yield context, future.result()
+            while True:
+                for context, task in islice(tasks, _TASKS_PER_WORKER * self._slots - len(pending)):
+                    pending.append(_Job(context, task, self._submit(function, task)))
+                if not pending:
+                    return
+                if not (self.scheduler is None and _lend_a_hand(function, pending)):
+                    job = pending.popleft()
+                    yield job.context, job.future.result()
         except self._failures as error:
             cause = str(error).partition("\n")[0] or type(error).__name__
             raise WorkerError(f"a worker failed, perhaps for lack of memory: {cause}") from error
-
-    def _start_pool(self) -> None:
-        # loky starts fresh interpreters (igraph hangs in a fork) without rerunning the caller's script.
-        from loky import BrokenProcessPool, ProcessPoolExecutor
-
-        pool = ProcessPoolExecutor(self.jobs, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD)
-        self._cleanup.callback(pool.shutdown, kill_workers=True)
-        self._submit, self._failures = pool.submit, (BrokenProcessPool,)
 
     def _connect(self, address: str) -> None:
         try:
@@ -92,8 +93,6 @@ class Workers:
             raise OptionError(
                 '--scheduler needs Dask: run pip install ".[dask]" in a clone of graphsum'
             ) from None
-        from concurrent.futures import CancelledError
-
         try:
             client = self._cleanup.enter_context(
                 Client(address, timeout=_SCHEDULER_SECONDS, set_as_default=False)
@@ -104,6 +103,25 @@ class Workers:
         self._slots = sum(client.nthreads().values())
         self._submit = lambda function, task: client.submit(_Call(function, task), pure=False)
         self._failures = (KilledWorker, CancelledError)
+
+
+@dataclass
+class _Job:
+    context: Any
+    task: Any
+    future: Future[Any]
+
+
+def _lend_a_hand(function: Callable[[Any], Any], pending: deque[_Job]) -> bool:
+    """Rather than wait for the oldest task, do one that no helper has taken. False if there is no call to."""
+    job = None if pending[0].future.done() else next((job for job in pending if job.future.cancel()), None)
+    if job is not None:
+        job.future = Future()
+        try:
+            job.future.set_result(function(job.task))
+        except Exception as error:  # In its turn, so that the results before it are kept.
+            job.future.set_exception(error)
+    return job is not None
 
 
 class _Call:
@@ -130,30 +148,5 @@ def batches(items: Iterable[Item], size_of: Callable[[Item], int], limit: int) -
         yield batch
 
 
-def collect_rarely() -> None:
-    """The work makes millions of short-lived tuples and few cycles, so frequent searches are a waste."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-
-
-def own_process() -> None:
-    """Settings for a process that runs nothing but graphsum, which a library call must not impose."""
-    collect_rarely()
-    # igraph imports matplotlib wherever it is installed, which takes half a second and writes a font cache.
-    sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
-
-
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    own_process()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 import orjson
 from sqlalchemy import Connection, CursorResult, Table
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+
+_ROWS_A_STATEMENT = 50  # Saves a third of the time of inserting short rows.
 
 
 class Session:
@@ -39,7 +42,12 @@ class Session:
     def insert(self, table: Table, rows: Iterable[tuple[Any, ...]]) -> None:
         """Rows with a value for every column, in the table's order."""
         names = ", ".join(f'"{name}"' for name in table.columns.keys())  # noqa: SIM118 - no dict
-        self.run_many(f"INSERT INTO {table.name} ({names}) VALUES ({', '.join('?' * len(table.c))})", rows)
+        start, places = f"INSERT INTO {table.name} ({names}) VALUES ", f"({', '.join('?' * len(table.c))})"
+        rows = list(rows)
+        whole = len(rows) - len(rows) % _ROWS_A_STATEMENT
+        groups = (rows[first : first + _ROWS_A_STATEMENT] for first in range(0, whole, _ROWS_A_STATEMENT))
+        self.run_many(start + ", ".join([places] * _ROWS_A_STATEMENT), (tuple(chain(*g)) for g in groups))
+        self.run_many(start + places, rows[whole:])
 
     def next_id(self, table: Table) -> int:
         """Rows are numbered ahead of their insertion, so that parents and children both go in in bulk."""

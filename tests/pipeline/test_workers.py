@@ -1,6 +1,9 @@
+import multiprocessing
 import os
 import subprocess
 import sys
+import time
+from itertools import takewhile
 
 import pytest
 
@@ -35,31 +38,65 @@ def expected(tmp_path, monkeypatch):
     return alone
 
 
-def test_neither_workers_nor_batches_change_the_result(store, expected):
+def test_neither_batches_nor_who_does_them_change_the_result(store, expected):
     assert results(store, jobs=2) == expected
 
 
+def test_helpers_alone_give_the_same_result(store, expected, monkeypatch):
+    monkeypatch.setattr(workers, "_lend_a_hand", lambda *_: False)
+    assert results(store, jobs=3) == expected
+
+
 def process_id(_):
+    time.sleep(0.01)
     return os.getpid()
 
 
-def test_a_small_job_starts_no_pool_and_a_large_one_does():
+def exit_in_a_helper(parent):
+    time.sleep(0.01)
+    if os.getpid() != parent:
+        os._exit(1)
+
+
+def test_a_small_job_starts_no_helper():
     with Workers(2) as pool:
         assert {pid for _, pid in pool.map(process_id, [(0, 0)] * 3, pool_from=4)} == {os.getpid()}
-        assert [*pool.map(abs, [(n, -n) for n in range(20)], pool_from=4)] == [(n, n) for n in range(20)]
-        with pytest.raises(WorkerError, match="a worker failed"):
-            list(pool.map(os._exit, [(0, 1)], pool_from=4))
+        assert not multiprocessing.active_children()
+
+
+def test_the_main_process_works_beside_its_helpers():
+    seen = set()
+    with Workers(2) as pool:
+        tasks = ((n, n) for n in takewhile(lambda _: len(seen) < 2, range(10_000)))
+        for expected, (context, pid) in enumerate(pool.map(process_id, tasks, pool_from=4)):
+            assert context == expected
+            seen.add(pid)
+    assert len(seen) == 2
+    assert os.getpid() in seen
+
+
+def test_results_before_a_failing_task_arrive():
+    arrived = []
+    with Workers(2) as pool, pytest.raises(ValueError, match="three"):
+        arrived.extend(value for _, value in pool.map(int, enumerate(["1", "2", "three", "4"]), pool_from=2))
+    assert arrived == [1, 2]
+
+
+def test_a_helper_that_dies_is_one_clear_error():
+    with Workers(2) as pool, pytest.raises(WorkerError, match="a worker failed"):
+        list(pool.map(exit_in_a_helper, [(0, os.getpid())] * 10_000, pool_from=4))
 
 
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "from graphsum.pipeline.workers import Workers\n"
-        "with Workers(2) as pool:\n"
-        "    print(list(pool.map(abs, [(0, -1)], pool_from=1)))\n"
+        "from graphsum.pipeline.pool import Pool\n"
+        "pool = Pool(1, [])\n"
+        "print(pool.submit(abs, -1).result())\n"
+        "pool.close()\n"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=True)
-    assert (done.stdout, done.stderr) == ("[(0, 1)]\n", "")
+    assert (done.stdout, done.stderr) == ("1\n", "")
 
 
 @pytest.fixture

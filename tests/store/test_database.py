@@ -241,18 +241,18 @@ def test_a_path_is_never_taken_for_an_address(tmp_path):
 def test_fifty_thousand_ids_fit_the_variables_of_stock_sqlite(store):
     def limit(connection, _):
         # Far below the stock 32,766, so that the smaller lists along the way are held to it too.
-        connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 50)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
 
     event.listen(store._database._engine, "connect", limit)
-    store.add(({"id": str(n), "text": "It is.", "topic": str(n)} for n in range(60)), jobs=1)
+    store.add(({"id": str(n), "text": "It is.", "topic": str(n)} for n in range(1000)), jobs=1)
     topics = [str(n) for n in range(50_000)]
     store.rank(method="collab", clustering="given", topic=topics, jobs=1)
-    assert len(store.show(topic=topics)) == 60
+    assert len(store.show(topic=topics)) == 1000
     with closing(sqlite3.connect(store.path)) as plain, plain:
         plain.executemany(
             """INSERT INTO documents (name, lang, source, current, sentence_count, text_digest, split_digest,
             metadata, text) VALUES (?, 'en', '-', 1, 0, '', '', '{}', '')""",
-            zip(topics[60:]),
+            zip(topics[1000:]),
         )
     assert store.remove(document=topics).versions == 50_000
     assert (store.sql(COUNT).rows, store.check()) == ([(0,)], [])

@@ -1,0 +1,64 @@
+"""Local processes that help the main one, which works too."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from importlib import import_module
+from typing import Any
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_TASKS_PER_HELPER = 2  # One in hand, and one on its way.
+
+
+class Pool:
+    """A task's future can be cancelled until a helper is about to need it, and so be done elsewhere."""
+
+    def __init__(self, helpers: int, modules: Sequence[str]) -> None:
+        # loky starts fresh interpreters (igraph hangs in a fork) without rerunning the caller's script.
+        from loky import ProcessPoolExecutor
+
+        self._processes = ProcessPoolExecutor(
+            helpers, initializer=_serve, initargs=(os.getpid(), modules), env=_ONE_THREAD
+        )
+        started = self._processes.submit(os.getpid)
+        self._couriers = ThreadPoolExecutor(_TASKS_PER_HELPER * helpers, initializer=lambda: wait([started]))
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Future[Any]:
+        return self._couriers.submit(lambda: self._processes.submit(function, task).result())
+
+    def close(self) -> None:
+        self._couriers.shutdown(wait=False, cancel_futures=True)
+        self._processes.shutdown(kill_workers=True)
+
+
+def collect_rarely() -> None:
+    """The work makes millions of short-lived tuples and few cycles, so frequent searches are a waste."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def own_process() -> None:
+    """Settings for a process that runs nothing but graphsum, which a library call must not impose."""
+    collect_rarely()
+    # igraph imports matplotlib wherever it is installed, which takes half a second and writes a font cache.
+    sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
+
+
+def _serve(parent: int, modules: Sequence[str]) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    own_process()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+    for module in modules:
+        import_module(module)
