@@ -19,8 +19,9 @@ from graphsum.selection.repeats import Repeats
 from graphsum.text.prose import Kind, classify
 
 _SHORT_WORDS, _USUAL_WORDS = 7, 14
+_FILLER_TERMS = 2
 _NOT_PROSE = {
-    Kind.FRAGMENT: "it is a heading or a fragment",
+    Kind.FRAGMENT: "it is a heading, a fragment or a bare remark",
     Kind.CREDIT: "it is a byline, caption or notice",
 }
 
@@ -61,6 +62,11 @@ class _Picker:
             # Out of its article, a short remark or half a quotation says as little as a pronoun does.
             is_slight = (kinds == Kind.AWKWARD) | ((kinds == Kind.PROSE) & (lengths <= _SHORT_WORDS))
             kinds = np.where(is_slight & (cluster.positions > 0), Kind.LEANING.value, kinds)
+        if lengths.mean() >= _USUAL_WORDS and not self.budget.counts_sentences:
+            # "It worked." would be picked for no better reason than that it fits what is left.
+            terms = np.diff(cluster.original.entries[2])
+            is_filler = (terms <= _FILLER_TERMS) & (cluster.positions > 0)
+            kinds = np.maximum(kinds, is_filler * Kind.FRAGMENT.value)
         self.kinds: list[int] = kinds.tolist()
         # The answer to a question is worth having even if it starts with "He".
         self.leaning = set() if self.is_focused else set((kinds == Kind.LEANING.value).nonzero()[0].tolist())
@@ -139,12 +145,12 @@ class _Picker:
         if over_budget:
             reasons = dict.fromkeys(rows, "no sentence fits the budget, and another covers more")
             return reasons | {picks[0]: "no sentence fits the budget, and it covers most for its length"}
-        aim = "weighty words and word pairs" + (" near the question" if self.is_focused else "")
+        aim = "important content" + (" near the question" if self.is_focused else "")
         reasons = {}
         for row in rows:
             closest, novelty = self.repeats.closest(row)
             if row in self.picks:
-                reasons[row] = f"it added most {aim} for its length, of those that could be taken"
+                reasons[row] = f"at its turn it added the most {aim} for its length"
             elif self.kinds[row] in _NOT_PROSE:
                 reasons[row] = _NOT_PROSE[Kind(self.kinds[row])]
             elif closest is not None and not novelty:

@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 
 from graphsum.graph.cluster import Cluster
 
+_DAY = len("2024-03-05")
+
 
 def reading_order(cluster: Cluster, picks: Sequence[int], leaning: Collection[int]) -> list[int]:
-    """By date, undated last, and then by place in the article, since openings introduce what follows.
+    """By day, undated last, and then by place in the article, since openings introduce what follows.
 
     A sentence that leans on the one before it stays with that one.
     """
@@ -17,5 +19,5 @@ def reading_order(cluster: Cluster, picks: Sequence[int], leaning: Collection[in
         if row in leaning and position and row - 1 in keys:
             keys[row] = keys[row - 1]
         else:
-            keys[row] = date is None, date or "", row in leaning, position, numbers[row]
+            keys[row] = date is None, (date or "")[:_DAY], row in leaning, position, numbers[row]
     return sorted(keys, key=keys.__getitem__)

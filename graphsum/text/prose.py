@@ -57,7 +57,9 @@ _LEANING = re.compile(
     r"""[\W_]*(?:
         (?:He|She|They|It|His|Her|Their|Its|These|Those|That|Such|But|And|Or|Nor|So(?!\ far)|Yet|Also|However
           |Still|Then|Thus|Instead|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Therefore|Otherwise
-          |Besides|Likewise|Similarly|Indeed|Others|In\ addition,|As\ a\ result,|For\ (?:example|instance)
+          |Besides|Likewise|Similarly|Indeed|Others|In\ addition,|As\ a\ result|For\ (?:example|instance)
+          |Afterwards?|Consequently|Since\ then|(?:After|Before|Despite)\ (?:that|this),|At\ the\ same\ time,
+          |(?:[^\s,]+\ ){1,7}of\ them
           |The\ (?:latter|former)\b(?=,|\ (?:is|was|has|had))
           |This(?!\ (?:year|week|month|morning|evening|weekend|season|paper|article|report|study))
           |(?:In|On|At|By|Last|This|Next|Earlier|Later|Now|Today|Yesterday)
