@@ -5,17 +5,20 @@ Each method imports its own stages, so that a command loads only the libraries t
 
 import datetime
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from graphsum.arguments import (
     CONFLICT_POLICIES,
+    FilteredTranslateArguments,
     PathLike,
     RankArguments,
     ReadArguments,
     TranslateArguments,
     check_names,
+    only,
+    user_path,
 )
 from graphsum.errors import InputError, OptionError
 from graphsum.filters import FilterArguments, Filters, as_names
@@ -49,7 +52,7 @@ class Store:
         if not wait >= 0:
             raise OptionError(f"--wait must be a number of seconds from 0 up; not {wait}")
         path = path or os.environ.get("GRAPHSUM_DB") or "graphsum.db"
-        self._database = Database(None if path == ":memory:" else Path(path).expanduser(), wait)
+        self._database = Database(None if path == ":memory:" else user_path(path), wait)
         self._progress = progress or no_progress
 
     @property
@@ -116,17 +119,18 @@ class Store:
         include_supplied: bool = False,
         jobs: int | None = None,
         scheduler: str | None = None,
-        **options: Unpack[TranslateArguments],
+        **options: Unpack[FilteredTranslateArguments],
     ) -> TranslationReport:
         """Translate the English sentences that have neither a supplied translation nor one by this model."""
         from graphsum.pipeline.translate import translate
         from graphsum.translation import make_translator
 
-        check_names(options, TranslateArguments)
-        model = make_translator(translator, **{"endpoint": None, **options})  # type: ignore[arg-type]
+        check_names(options, FilteredTranslateArguments)
+        filters = Filters.of(**only(FilterArguments, options))
+        model = make_translator(translator, **{"endpoint": None, **only(TranslateArguments, options)})
         # One process by default: a local model uses every core by itself, and a server sets its own pace.
         with Workers(1 if jobs is None else jobs, scheduler) as workers:
-            return translate(self._database, model, include_supplied, workers, self._progress)
+            return translate(self._database, model, include_supplied, filters, workers, self._progress)
 
     def rank(
         self,
@@ -194,7 +198,7 @@ class Store:
         from graphsum.pipeline.evaluate import evaluate
 
         settings = RougeSettings(stem, limit, unit)  # type: ignore[arg-type]
-        found = read_references(Path(path).expanduser() for path in _flattened(references))
+        found = read_references(user_path(path) for path in _flattened(references))
         return evaluate(self._database, found, settings, run, against, self._progress)
 
     def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Rows:
@@ -288,6 +292,10 @@ class Store:
         """Delete runs, or documents with the runs that ranked them. `confirm` sees what would go first."""
         from graphsum.store.removing import Target, remove
 
+        # Taken as not given, an empty choice would leave the others to remove more than was meant.
+        for name, choice in {"run": run, "document": document, "source": source}.items():
+            if isinstance(choice, Sized) and not len(choice):
+                raise OptionError(f"--{name} is empty")
         target = Target(
             runs=(run,) if isinstance(run, int) else tuple(run or ()),
             names=as_names(document),
@@ -303,7 +311,7 @@ class Store:
         return check(self._database)
 
     def _output_path(self, path: PathLike) -> Path:
-        output = Path(path).expanduser()
+        output = user_path(path)
         if output.resolve() in self._database.files:
             raise OptionError(f"{path} is the store itself; name another file to write")
         return output
@@ -324,9 +332,7 @@ def _rank_arguments(options: Mapping[str, Any]) -> dict[str, Any]:
         from graphsum.readers.decoding import decode
 
         try:
-            arguments["dictionary"] = "\n".join(
-                decode(Path(path).expanduser().read_bytes(), None).splitlines()
-            )
+            arguments["dictionary"] = "\n".join(decode(user_path(path).read_bytes(), None).splitlines())
         except OSError as error:
             raise InputError(f"cannot read the user dictionary {path}: {error.strerror}") from error
     return arguments

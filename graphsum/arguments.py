@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypedDict
 
 from graphsum.errors import OptionError
@@ -42,6 +43,7 @@ class RankArguments(FilterArguments, total=False):
     position_bias: float | None
     to: str | None
     translator: str | None
+    skip_untranslated: bool | None
     user_dict: PathLike | None
 
 
@@ -52,8 +54,17 @@ class TranslateArguments(TypedDict, total=False):
     prefix: str | None
 
 
+class FilteredTranslateArguments(TranslateArguments, FilterArguments, total=False):
+    pass
+
+
 class SummarizeArguments(RankArguments, TranslateArguments, ReadArguments, total=False):
     pass
+
+
+def user_path(path: PathLike) -> Path:
+    """With `~` expanded. `Path.expanduser` would raise for a name such as `~draft.txt`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def check_names(arguments: Mapping[str, Any], kind: type) -> None:

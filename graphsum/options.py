@@ -64,6 +64,7 @@ class RankOptions:
     query: str | None = None
     to: str | None = None
     translator: str | None = None
+    skip_untranslated: bool = False
     dictionary: str = ""
     """The content of the user dictionary."""
     filters: Filters = Filters()  # noqa: RUF009 - frozen
@@ -100,6 +101,7 @@ class RankOptions:
         values = {name: getattr(self, name) for name in [*used, "translator"]}
         values |= {self.budget.unit: self.budget.size, "overflow": self.budget.overflow}
         values |= {**asdict(self.filters), "dictionary": self.dictionary or None}
+        values |= {"skip_untranslated": self.skip_untranslated or None}
         if self.links not in (None, "union"):
             del values["lambda_"]
         return {name: value for name, value in values.items() if value not in (None, ())}
@@ -165,12 +167,12 @@ def _drop_unused(given: dict[str, Any]) -> None:
     if "links" in method.parameters and given.get("links", "union") != "union":
         unused["lambda_"] = f"--links {given['links']}"
     if not method.bilingual and "to" not in given:
-        unused["translator"] = setting
+        unused |= {"translator": setting, "skip_untranslated": setting}
     clustering = given.get("clustering", "auto")
     if clustering not in COUNTED_CLUSTERINGS:
         unused["clusters"] = f"--clustering {clustering}"
     elif "clusters" not in given:
         raise OptionError(f"--clustering {clustering} needs --clusters K; --clustering auto needs no count")
     for name, cause in unused.items():
-        if given.pop(name, None) is not None:
+        if (value := given.pop(name, None)) is not None and value is not False:
             log.warning("%s has no effect with %s", flag(name), cause)

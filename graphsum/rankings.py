@@ -65,3 +65,5 @@ class Ranking:
     copy_of: Mapping[int, int]
     keywords: Keywords
     document_keywords: list[Keywords]
+    is_relevant: bool
+    """False only where there is a question, and no sentence shares a term with it."""

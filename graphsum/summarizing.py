@@ -6,14 +6,14 @@ from typing import Any, Unpack
 
 from graphsum.api import Store
 from graphsum.arguments import (
+    FilteredTranslateArguments,
     RankArguments,
     ReadArguments,
     SummarizeArguments,
-    TranslateArguments,
     check_names,
     only,
 )
-from graphsum.errors import InputError
+from graphsum.errors import InputError, TranslationError
 from graphsum.options import RankOptions
 from graphsum.readers import ReadOptions, Record, record_from
 from graphsum.results import Summary
@@ -56,14 +56,18 @@ def summarize(
 def translate_and_rank(store: Store, options: Mapping[str, Any], **workers: Any) -> None:
     """Translate first, where the summaries are to be Chinese and a translator is named."""
     ranking = only(RankArguments, options)
-    translating = only(TranslateArguments, options)
+    translating = only(FilteredTranslateArguments, options)
     if (ranking.get("translator") or translating.get("endpoint")) and _is_translated(ranking):
         report = store.translate(translator=ranking.pop("translator", None), **translating, **workers)
         if report.failed:
             log.warning(
                 "%s gave no usable translation for %d of the sentences", report.translator, report.failed
             )
-    store.rank(**ranking, **workers)
+    try:
+        store.rank(**ranking, **workers)
+    except TranslationError as error:
+        # The store is about to go, so a command that needs one is no advice.
+        raise TranslationError(str(error).replace("`graphsum translate`", "--translator MODEL")) from None
 
 
 def _is_translated(ranking: Mapping[str, Any]) -> bool:

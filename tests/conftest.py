@@ -52,3 +52,8 @@ def cli(tmp_path, monkeypatch, capsys):
 
     yield command
     logging.getLogger("graphsum").removeHandler(handler)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time, and parallel workers must agree on each test's name."""
+    return argname if isinstance(val, bytes) else None

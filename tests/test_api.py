@@ -43,3 +43,12 @@ def test_what_is_no_text_is_an_input_error(texts, cause):
 def test_a_wrong_option_is_an_option_error(options):
     with pytest.raises(OptionError):
         summarize("Cats nap.", **options)
+
+
+def test_a_tilde_that_names_nobody_is_part_of_a_file_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    store = graphsum.Store("~draft.db")
+    store.add("Cats nap.")
+    store.rank()
+    store.report("~draft.html")
+    assert {"~draft.db", "~draft.html"} <= {path.name for path in tmp_path.iterdir()}

@@ -7,6 +7,7 @@ from typing import Any
 
 from graphsum.cli.tables import as_json, print_json, print_table
 from graphsum.cli.terminal import printable, wrapped
+from graphsum.documents import SUPPLIED
 from graphsum.escaping import markdown_text
 from graphsum.export.summaries import cited, source_of
 from graphsum.results.exploring import Explanation, Hit, Support
@@ -81,7 +82,12 @@ def _heading(about: Explanation) -> str:
 
 
 def _texts(explanation: Explanation) -> Iterator[str]:
-    return filter(None, (explanation.text, explanation.original, explanation.translation))
+    yield from filter(None, (explanation.text, explanation.original, explanation.translation))
+    yield from _machine_note(explanation)
+
+
+def _machine_note(about: Explanation | Hit) -> list[str]:
+    return [] if about.translator in (None, SUPPLIED) else [f"(Machine translation by {about.translator}.)"]
 
 
 def _verdict(explanation: Explanation) -> str:
@@ -110,13 +116,13 @@ def _hit_text(hit: Hit) -> Iterator[str]:
     yield from wrapped("- ", f"{hit.text} [#{hit.id}]")
     if hit.original is not None:
         yield from wrapped("  ", hit.original)
-    yield from (f"    {source_of(hit)}{_in_run(hit)}", "")
+    yield from (" ".join([f"    {source_of(hit)}{_in_run(hit)}", *_machine_note(hit)]), "")
 
 
 def _hit_markdown(hit: Hit) -> Iterator[str]:
     yield f"- {markdown_text(hit.text)} \\[{cited(hit)}, sentence {hit.position + 1}\\]"
     if hit.original is not None:
-        yield f"  > {markdown_text(hit.original)}"
+        yield f"  > {markdown_text(' '.join([hit.original, *_machine_note(hit)]))}"
 
 
 def _in_run(hit: Hit) -> str:

@@ -41,6 +41,7 @@ def ingest(paths: tuple[str, ...], db: str | None, wait: float, **given: Any) ->
 @options.db
 @click.option("--translator", metavar="MODEL", help="A hub name or folder, or the endpoint's model.")
 @options.translating
+@options.filters
 @click.option("--include-supplied", is_flag=True, help="Also sentences that came with a translation.")
 @options.workers
 @options.wait
@@ -55,7 +56,7 @@ def translate(db: str | None, wait: float, **given: Any) -> int:
       graphsum translate --endpoint http://localhost:11434/v1 --translator qwen2.5
     """
     with opened(db, wait=wait) as store:
-        report = store.translate(**given)
+        report = store.translate(**options.given(given))
     click.echo(f"{report.translated} translated, {report.cached} from the cache, {report.failed} failed")
     if report.failed:
         tell(

@@ -44,7 +44,7 @@ output = _all(
 )
 top = _all(_option("--top N", int, "Only the N largest clusters."))
 workers = _all(
-    _option("--jobs N", int, "Worker processes.  [default: one per core; 1 for translate]"),
+    _option("--jobs N", int, "Processes to work in.  [default: one per core; 1 for translate]"),
     _option("--scheduler ADDRESS", str, "Do the work on this Dask cluster."),
 )
 filters = _all(
@@ -91,6 +91,9 @@ ranking = _all(
     _option("--damping X", float, "PageRank's damping.  [default: 0.85; 0.5 with --query]"),
     _option("--position-bias X", float, "Weight of position.  [default: 1 for coverage, else 0]"),
     _option("--translator MODEL", str, "Whose translations to use.  [default: supplied, else newest]"),
+    click.option(
+        "--skip-untranslated", is_flag=True, default=None, help="Leave out documents that lack a translation."
+    ),
     _option("--user-dict PATH", str, "A jieba user dictionary for Chinese words."),
 )
 

@@ -47,7 +47,7 @@ def remove(db: str | None, wait: float, yes: bool, dry_run: bool, **given: Any) 
         return yes or not (removal.runs or removal.documents) or _ask(removal)
 
     with opened(db, wait=wait) as store:
-        removal = store.remove(confirm=confirm, **given)
+        removal = store.remove(confirm=confirm, **options.given(given))
     if dry_run:
         click.echo("\n".join([f"would remove {_totals(removal)}", *_details(removal, most=None)]))
         return 0

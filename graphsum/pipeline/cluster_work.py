@@ -122,6 +122,7 @@ def _ranking(
         scores.copy_of,
         keywords,
         document_keywords,
+        options.query is None or bool(cluster.relevance(options.query).any()),
     )
 
 

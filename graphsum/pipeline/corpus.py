@@ -24,7 +24,7 @@ from graphsum.text.words import TERMS_VERSION, Segmenter
 log = logging.getLogger("graphsum")
 
 BATCH_SENTENCES = 4000
-POOL_FROM_BATCHES = 8
+POOL_FROM_BATCHES = 3
 
 
 class Corpus:
@@ -35,7 +35,14 @@ class Corpus:
         """Names the way that text becomes terms."""
         self._everything = current_documents(session)
         self.documents = self._choose_documents()
-        self.translations: Mapping[int, Sentences] = self._choose_translations() if options.translated else {}
+        self.translations: Mapping[int, Sentences] = {}
+        if options.translated:
+            self.translations = self._choose_translations()
+            self.documents = self._translated_documents()
+        tasks = -(-sum(document.sentences for document in self.documents) // BATCH_SENTENCES)
+        if tasks >= POOL_FROM_BATCHES:
+            method = METHODS[options.method]
+            workers.prepare(tasks, ["graphsum.pipeline.cluster_work", method.scorer, method.selector])
 
     @cached_property
     def profiles(self) -> dict[int, bytes]:
@@ -77,7 +84,7 @@ class Corpus:
             (None, (self._segmenter, batch))
             for batch in batches(translated, lambda document: len(document[1]), BATCH_SENTENCES)
         )
-        made = self._workers.map(_profile, tasks, pool_from=POOL_FROM_BATCHES)
+        made = self._workers.map(_profile, tasks)
         of_translations = Background.count(
             [profile for _, profiles in made for profile in profiles],
             sum(len(texts) for _, texts in translated),
@@ -109,20 +116,28 @@ class Corpus:
     def _choose_translations(self) -> dict[int, Sentences]:
         named = self._options.translator and _stored_name(self._session, self._options.translator)
         chosen, stand_ins = translations.chosen_translations(self._session, named)
-        english = [document for document in self.documents if document.lang == "en"]
-        total = sum(document.sentences for document in english)
-        if missing := total - sum(
-            len(chosen[document.id].ids) for document in english if document.id in chosen
-        ):
-            raise TranslationError(
-                f"{missing:,} of {counted(total, 'English sentence')} lack a Chinese translation"
-                f"{f' by {named}' if named else ''}; `graphsum translate` adds them"
-            )
         if stand_ins:
             log.warning(
                 "%s stand in where %s has made none", counted(stand_ins, "supplied translation"), named
             )
         return chosen
+
+    def _translated_documents(self) -> list[Listed]:
+        english = [document for document in self.documents if document.lang == "en"]
+        have = {id_: len(sentences.ids) for id_, sentences in self.translations.items()}
+        lacking = {d.id: lack for d in english if (lack := d.sentences - have.get(d.id, 0))}
+        whole = [document for document in self.documents if document.id not in lacking]
+        if lacking and not (self._options.skip_untranslated and whole):
+            total, named = sum(document.sentences for document in english), self._options.translator
+            documents = counted(len(lacking), "document")
+            raise TranslationError(
+                f"{sum(lacking.values()):,} of {counted(total, 'English sentence')} lack a Chinese "
+                f"translation{f' by {named}' if named else ''}; `graphsum translate` adds them"
+                f"{f', or --skip-untranslated leaves out {documents}' if whole else ''}"
+            )
+        if lacking:
+            log.warning("--skip-untranslated leaves out %s", counted(len(lacking), "document"))
+        return whole
 
 
 _ProfileTask = tuple[Segmenter, Sequence[tuple[str, Sequence[str]]]]

@@ -19,7 +19,7 @@ from graphsum.store.exploring import (
     cluster_scores,
     locate,
     sentence_at,
-    warn_of_machine_translation,
+    translator_of,
 )
 from graphsum.store.session import Session
 from graphsum.store.summaries import document_in_run
@@ -53,7 +53,6 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
         else:
             _warn_of_change(run, "picks from", "give the reason")
 
-    warn_of_machine_translation(session, [stored.ids[stored.size + row], *(giver.id for giver in supporters)])
     document, position = stored.rows[row]
     has_translation = stored.ids[row] != stored.ids[stored.size + row]
     return Explanation(
@@ -66,6 +65,7 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
         text=stored.texts[place],
         original=None if place == row else stored.texts[row],
         translation=stored.texts[stored.size + row] if place == row and has_translation else None,
+        translator=translator_of(session, stored.ids[stored.size + row]),
         score=score,
         rank=rank,
         pick=picks.get(stored.ids[stored.size + row]),

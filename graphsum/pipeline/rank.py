@@ -13,7 +13,7 @@ from graphsum.graph.cluster import Article, Layer
 from graphsum.messages import counted
 from graphsum.options import BUDGET_UNITS, RankOptions, flag
 from graphsum.pipeline.cluster_work import RankTask, rank_clusters
-from graphsum.pipeline.corpus import BATCH_SENTENCES, POOL_FROM_BATCHES, Corpus
+from graphsum.pipeline.corpus import BATCH_SENTENCES, Corpus
 from graphsum.pipeline.grouping import extend_clusters, plan_clusters
 from graphsum.pipeline.progress import Progress
 from graphsum.pipeline.workers import Workers, batches
@@ -71,7 +71,7 @@ def _same_options(base: Run, arguments: Mapping[str, Any]) -> RankOptions:
     options = RankOptions.from_parameters(base.parameters)
     before = options.arguments()
     for name, value in arguments.items():
-        if value is None or (name == "overflow" and not value):
+        if value is None or value is False:
             continue
         others = {
             key: old for key, old in before.items() if not (key in BUDGET_UNITS and name in BUDGET_UNITS)
@@ -115,14 +115,17 @@ def _finish(
     workers: Workers,
     progress: Progress,
 ) -> Run:
-    total, done = sum(map(_size, clusters)), 0
+    total, done, is_relevant = sum(map(_size, clusters)), 0, False
     progress("Ranking", 0, total)
     tasks = _tasks(session, corpus, options, weights, clusters)
-    for loaded, ranked in workers.map(rank_clusters, tasks, pool_from=POOL_FROM_BATCHES):
+    for loaded, ranked in workers.map(rank_clusters, tasks):
         rankings.add_rankings(session, run_id, options, list(zip(loaded, ranked, strict=True)))
         done += sum(_size(cluster.plan) for cluster in loaded)
+        is_relevant |= any(ranking.is_relevant for ranking in ranked)
         progress("Ranking", done, total)
     run = runs.finish_run(session, run_id)
+    if not is_relevant and run.base_run_id is None:
+        log.warning("no sentence shares a word with --query, so the summaries are not focused")
     if run.converged is False:
         numbers = runs.unconverged_clusters(session, run_id)
         log.warning(

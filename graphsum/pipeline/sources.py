@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from graphsum.arguments import user_path
 from graphsum.errors import InputError
 from graphsum.readers import (
     Problem,
@@ -64,8 +65,7 @@ def from_paths(
     piped = STANDARD_INPUT in paths
     if piped and sys.stdin is None:
         raise InputError("standard input is closed")
-    # `Path.expanduser` raises for a name such as `~draft.txt`.
-    named = [Path(os.path.expanduser(path)) for path in paths if path != STANDARD_INPUT]  # noqa: PTH111
+    named = [user_path(path) for path in paths if path != STANDARD_INPUT]
     if not piped and not any(map(os.path.lexists, named)):
         raise InputError(f"no such file or folder: {', '.join(map(str, named))}")
 

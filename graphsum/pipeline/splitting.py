@@ -49,7 +49,7 @@ def _aligned(origin: Origin, pair: Pair) -> Iterator[Outcome]:
         aligned = align(pair.english.text, pair.chinese.text)
     except TranslationError as error:
         yield from _split(origin, pair.english, None, ())
-        reason = f"not taken as the translation of {origin.label}: {error}; rename it to ingest it on its own"
+        reason = f"beside {origin.label} it is {error}, or rename it to ingest it on its own"
         yield IngestProblem("failed", pair.chinese_origin.source, None, reason)
         return
     translations = [sentence.translation for sentence in aligned]

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from graphsum.documents import SUPPLIED
 from graphsum.errors import TranslationError
+from graphsum.filters import Filters
 from graphsum.pipeline.progress import Progress
 from graphsum.pipeline.workers import Workers, batches
 from graphsum.results import TranslationReport
 from graphsum.store import translations
 from graphsum.store.database import Database
+from graphsum.store.filtering import filtered_documents
 from graphsum.translation import Translator
 
 log = logging.getLogger("graphsum")
@@ -20,12 +22,17 @@ _MOST_NAMED = 5
 
 
 def translate(
-    database: Database, translator: Translator, include_supplied: bool, workers: Workers, progress: Progress
+    database: Database,
+    translator: Translator,
+    include_supplied: bool,
+    filters: Filters,
+    workers: Workers,
+    progress: Progress,
 ) -> TranslationReport:
     """Each batch is stored as it arrives, so a repeat takes up where an interruption left off."""
     with database.reading() as session:
         done_by = [translator.name] if include_supplied else [translator.name, SUPPLIED]
-        missing = translations.untranslated(session, done_by)
+        missing = translations.untranslated(session, done_by, filtered_documents(session, filters))
         known, has_succeeded = {}, False
         for source, made in translations.made_by(session, translator.name):
             has_succeeded |= made != source

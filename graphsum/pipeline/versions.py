@@ -53,7 +53,7 @@ class VersionKeeper:
             self._seen.add(renamed.name)
             return outcome
         elif not is_owner and self.on_conflict == "report":
-            where = "earlier in this file" if current.source == document.source else f"from {current.source}"
+            where = "earlier in this input" if current.source == document.source else f"from {current.source}"
             reason = f"{document.name!r} has a different text {where}; use --on-conflict replace or keep-both"
             return IngestProblem("failed", document.source, document.row, reason)
         stored.retire(self.session, current.id)

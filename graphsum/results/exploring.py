@@ -41,6 +41,8 @@ class Explanation:
     """The English source of a translation."""
     translation: str | None
     """The Chinese text that the run took for an English sentence."""
+    translator: str | None
+    """What made the Chinese of the two: `supplied`, or a model."""
     score: float
     rank: int
     """By score, within its document and language."""
@@ -63,6 +65,8 @@ class Hit:
     text: str
     original: str | None
     """The English source of a translation."""
+    translator: str | None
+    """What made a translation: `supplied`, or a model."""
     title: str | None
     url: str | None
     date: str | None

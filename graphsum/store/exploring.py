@@ -1,16 +1,12 @@
 """Reading one sentence's place in a run, and one cluster's graph."""
 
-import logging
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphsum.documents import SUPPLIED
 from graphsum.errors import NotFoundError, OptionError
-from graphsum.store.session import Session, as_json
-
-log = logging.getLogger("graphsum")
+from graphsum.store.session import Session
 
 
 class Located(NamedTuple):
@@ -57,14 +53,9 @@ def locate(session: Session, run_id: int, sentence_id: int) -> Located:
     return Located(clusters[run_id], document_id, position, bool(is_translation))
 
 
-def warn_of_machine_translation(session: Session, sentence_ids: Iterable[int]) -> None:
-    machines = session.column(
-        """SELECT DISTINCT translator FROM sentences
-        WHERE id IN (SELECT value FROM json_each(?)) AND translator != ? ORDER BY 1""",
-        [as_json(list(sentence_ids)), SUPPLIED],
-    )
-    if machines:
-        log.warning("this includes machine translation by %s", ", ".join(machines))
+def translator_of(session: Session, sentence_id: int) -> str | None:
+    translator: str | None = session.value("SELECT translator FROM sentences WHERE id = ?", [sentence_id])
+    return translator
 
 
 def check_not_source(session: Session, output: Path) -> None:

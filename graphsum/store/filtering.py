@@ -13,6 +13,8 @@ from graphsum.text.searching import search_form, search_phrases
 
 log = logging.getLogger("graphsum")
 
+_MOST_NAMED = 5
+
 
 def filtered_documents(session: Session, filters: Filters, run_id: int | None = None) -> set[int]:
     """Of a run's documents, or else of the current ones, the ids of those that pass."""
@@ -47,11 +49,13 @@ def as_fts_phrase(phrase: str) -> str:
 
 def _warn_of_unknown_topics(session: Session, topics: Collection[str]) -> None:
     known = session.column("SELECT DISTINCT topic FROM documents WHERE topic IS NOT NULL")
-    for topic in topics:
-        if topic not in known:
-            near = difflib.get_close_matches(topic, known, n=1)
-            cure = f"did you mean {near[0]!r}?" if near else "--match finds documents by their words"
-            log.warning("no document has the topic %r; %s", topic, cure)
+    unknown = sorted(set(topics).difference(known))
+    for topic in unknown[:_MOST_NAMED]:
+        near = difflib.get_close_matches(topic, known, n=1)
+        cure = f"did you mean {near[0]!r}?" if near else "--match finds documents by their words"
+        log.warning("no document has the topic %r; %s", topic, cure)
+    if len(unknown) > _MOST_NAMED:
+        log.warning("nor %s", counted(len(unknown) - _MOST_NAMED, "other topic"))
 
 
 def _holding(session: Session, text: str, among: Collection[int]) -> set[int]:

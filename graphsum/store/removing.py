@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 
+from graphsum.arguments import user_path
 from graphsum.errors import NotFoundError, OptionError, StoreBusyError, StoreError
 from graphsum.filters import Filters
 from graphsum.messages import counted
@@ -126,8 +127,7 @@ def _sources_under(path: str, sources: set[str]) -> list[str]:
     """The file may be long gone, or have been on another machine, so a source as stored counts first."""
     if path in sources:
         return [path]
-    expanded = os.path.expanduser(path)  # noqa: PTH111 - never raises
-    real = path if path in _NOT_PATHS else os.path.realpath(expanded)
+    real = path if path in _NOT_PATHS else os.path.realpath(user_path(path))
     real = os.fsencode(real).decode(errors="backslashreplace")
     folder = real.rstrip(os.sep) + os.sep
     found = [real] if real in sources else [source for source in sources if source.startswith(folder)]

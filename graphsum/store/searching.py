@@ -3,7 +3,6 @@
 from graphsum.errors import OptionError
 from graphsum.filters import Filters
 from graphsum.results.exploring import Hit
-from graphsum.store.exploring import warn_of_machine_translation
 from graphsum.store.filtering import as_fts_phrase, filtered_documents
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session, as_json
@@ -41,8 +40,8 @@ WITH ranked AS MATERIALIZED (
     SELECT *, max(bm25 * (2 - 1 / (1 + coalesce(score * peers, 1.0)))) AS relevance
     FROM with_scores GROUP BY document_id, position, lang ORDER BY relevance DESC, id LIMIT :limit
 )
-SELECT best.id, name, best.position, best.lang, hit.text, source.text, title, url, date, relevance,
-    run_id, cluster, best.score, (SELECT max(pick) FROM {_EITHER_LANGUAGE.format("best")})
+SELECT best.id, name, best.position, best.lang, hit.text, source.text, hit.translator, title, url, date,
+    relevance, run_id, cluster, best.score, (SELECT max(pick) FROM {_EITHER_LANGUAGE.format("best")})
 FROM best JOIN sentences AS hit ON hit.id = best.id JOIN documents ON documents.id = best.document_id
 LEFT JOIN sentences AS source ON source.id = hit.translation_of ORDER BY relevance DESC, best.id
 """
@@ -68,9 +67,7 @@ def search(session: Session, text: str, run_id: int | None, filters: Filters, li
         "is_pinned": is_pinned,
         "limit": -1 if limit is None else int(limit),
     }
-    hits = [Hit(*row) for row in session.rows(_SEARCH, values)]
-    warn_of_machine_translation(session, (hit.id for hit in hits))
-    return hits
+    return [Hit(*row) for row in session.rows(_SEARCH, values)]
 
 
 def _expression(phrases: list[str]) -> str:

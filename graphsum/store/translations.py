@@ -1,7 +1,7 @@
 """Translations: which sentences lack one, and which one a run takes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from graphsum.documents import SUPPLIED, Sentences
 from graphsum.store.documents import add_sentences
@@ -26,17 +26,19 @@ def add_translations(session: Session, translator: str, texts: Mapping[int, str]
     return len(rows)
 
 
-def untranslated(session: Session, translators: Sequence[str]) -> dict[str, list[int]]:
-    """The current English sentences that none of these has translated: their ids, by text."""
+def untranslated(
+    session: Session, translators: Sequence[str], documents: Iterable[int]
+) -> dict[str, list[int]]:
+    """The documents' English sentences that none of these has translated: their ids, by text."""
     missing = defaultdict(list)
     for id_, text in session.each(
         """SELECT source.id, source.text
         FROM sentences AS source JOIN documents ON documents.id = source.document_id
-        WHERE current = 1 AND source.lang = 'en' AND NOT EXISTS (
+        WHERE documents.id IN (SELECT value FROM json_each(?)) AND source.lang = 'en' AND NOT EXISTS (
             SELECT 1 FROM sentences
             WHERE translation_of = source.id AND translator IN (SELECT value FROM json_each(?)))
         ORDER BY name, position""",
-        [as_json(translators)],
+        [as_json(list(documents)), as_json(translators)],
     ):
         missing[text].append(id_)
     return dict(missing)

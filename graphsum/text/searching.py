@@ -12,6 +12,7 @@ _MISREAD = re.compile(
     "[\u00ad\u200b-\u200f\u2060-\u2069\u20ba-\u20cf\ufe00-\ufe0f\ufeff\U0001f000-\U0001faff]"
 )
 _PUNCTUATION_IN_HAN = re.compile(rf"(?<=[{HAN}])\W+(?=[{HAN}])")
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\W*$", re.IGNORECASE)
 _BREAK = "\ue000"  # A token to FTS5, so that no word is found across a comma.
 
 
@@ -32,6 +33,8 @@ def search_phrases(query: str) -> list[str]:
     """What a match must hold: each word, and each stretch in double quotes as it stands."""
     phrases: list[str] = []
     for quoted, bare in _QUOTED_OR_BARE.findall(query.encode(errors="replace").decode().replace("\0", " ")):
-        phrases += Segmenter().words(bare) if has_han(normalise(bare)) else [quoted or bare]
+        phrases += (
+            Segmenter().words(bare) if has_han(normalise(bare)) else [quoted or _POSSESSIVE.sub("", bare)]
+        )
     forms = (search_form(phrase) or phrase for phrase in phrases)
     return list(dict.fromkeys(form for form in forms if any(map(str.isalnum, form))))

@@ -116,8 +116,30 @@ def test_search_explain_and_graphs_tell_machine_translation_from_supplied(store,
     store.translate(translator="m", endpoint=chat.url)
     store.rank(method="corank", clustering="none")
     for command in (("search", "号门"), ("explain", "gates:0")):
-        assert "machine translation by m@127.0.0.1" in cli(*command).stderr
+        assert "Machine translation by m@127.0.0.1" in cli(*command).stdout
     for command in (("search", "港口"), ("search", "gate"), ("explain", "port:0")):
-        assert cli(*command).stderr == ""
+        assert "Machine" not in cli(*command).stdout
     makers = {maker for cluster in (1, 2) for maker in store.to_igraph(cluster).vs["translator"]}
     assert makers == {None, "supplied", "m@127.0.0.1"}
+
+
+def test_filters_keep_other_documents_from_the_endpoint(store, chat, cli):
+    records = [GATES, {"id": "secret", "text": "The merger is off."}]
+    summarize(records, method="corank", match="gate", translator="m", endpoint=chat.url)
+    store.add(records)
+    assert cli("translate", "--match", "gate", "--translator", "m", "--endpoint", chat.url).returncode == 0
+    assert chat.batches == [SENTENCES, SENTENCES]
+
+
+def test_untranslated_documents_can_be_left_out(store, caplog):
+    store.add([{**GATES, "translations": TRANSLATIONS}, {"id": "rest", "text": "Who knows? Nobody."}])
+    with pytest.raises(TranslationError, match=r"2 of 6 .* --skip-untranslated leaves out 1 document"):
+        store.rank(method="corank")
+    assert store.rank(method="corank", skip_untranslated=True).documents == 1
+    assert "leaves out 1 document" in caplog.text
+    assert store.rank(update=True).documents == 1
+
+
+def test_without_a_store_the_advice_is_an_option():
+    with pytest.raises(TranslationError, match=r"--translator MODEL adds them$"):
+        summarize([GATES], method="corank", skip_untranslated=True)

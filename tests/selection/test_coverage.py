@@ -152,3 +152,16 @@ def test_any_text_gets_a_summary_within_its_budget(documents, chars, per):
     for summary in summarize(records, chars=chars, per=per, clustering="one"):
         assert len(set(picked(summary))) == len(summary.sentences) > 0
         assert len(summary.sentences) == 1 if summary.over_budget else len(summary.text) <= chars
+
+
+def test_a_bare_remark_does_not_fill_the_end_of_a_budget():
+    sentences = [f"{sentence[:-1]}, according to the first report." for sentence in FLOOD]
+    (summary,) = summarize([article("a", [*sentences, "Nobody slept."])], words=500)
+    assert picked(summary) == sentences
+
+
+def test_a_question_that_matches_nothing_gets_a_warning(caplog):
+    summarize([article("a", FLOOD)], query="levee")
+    assert not caplog.text
+    summarize([article("a", FLOOD)], query="volcano")
+    assert "no sentence shares a word with --query" in caplog.text

@@ -48,6 +48,7 @@ def places(hits):
         ("臺灣", "old:0"),
         ("大橋", "old:1"),
         ("FERRY zurich", "en:0"),
+        ("Zurich’s ferry's", "en:0"),
         ("dogs cats", "en:1 en:2"),
         ('"cats and dogs"', "en:1"),
         ('nap,"cats and"', "en:1"),
