@@ -33,6 +33,8 @@ class SplitDocument(NamedTuple):
     search_forms: list[str | None]
     translations: list[str | None]
     """One per sentence, or none at all."""
+    profile: tuple[str, bytes] | None = None
+    """An analyser, and the document's terms by it, where they have been counted ahead of a run."""
 
 
 class Listed(NamedTuple):

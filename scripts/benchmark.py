@@ -5,6 +5,7 @@ DATA holds duc2001.jsonl, duc2001-train.jsonl, reuters.jsonl.gz and wikinews.jso
 
 import argparse
 import gzip
+import json
 import os
 import platform
 import random
@@ -22,13 +23,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from peers import PEERS
+from stages import STAGES, stage_seconds
 from timing import Timing, timed
 
 SCRIPTS = Path(__file__).resolve().parent
 GRAPHSUM = [sys.executable, "-m", "graphsum"]
 COLLAB = ["--method", "collab"]
 METHODS = {"collab": COLLAB, "default": []}
-PARTS = ("small", "large", "update", "lookups", "growth", "scale")
+PARTS = ("small", "large", "update", "stages", "lookups", "growth", "scale")
 LOOKUPS = 200
 
 
@@ -109,18 +111,49 @@ class Benchmark:
         table("stored edges", "bytes an edge, with indexes", "the whole store, per edge")
         row(f"{edges:,}", f"{size / edges:.1f}", f"{collab.store.stat().st_size / edges:.1f}")
 
-    def update(self) -> None:
+    def held_back(self, which: str) -> tuple[Path, Path]:
+        """The large corpus without the newest or a random 1% of its articles, and those."""
         lines = [
             line for path in self.large_corpus for line in gzip.decompress(path.read_bytes()).splitlines(True)
         ]
-        late = set(random.Random(0).sample(range(len(lines)), len(lines) // 100))
+        count, indexes = len(lines) // 100, range(len(lines))
+        if which == "newest":
+            late = set(sorted(indexes, key=lambda index: json.loads(lines[index]).get("date") or "")[-count:])
+        else:
+            late = set(random.Random(0).sample(indexes, count))
         old, new = self.scratch / "old.jsonl", self.scratch / "new.jsonl"
         old.write_bytes(b"".join(line for index, line in enumerate(lines) if index not in late))
         new.write_bytes(b"".join(lines[index] for index in sorted(late)))
-        table("a random 1% added and ranked", "graphsum", "share of the full time")
-        for name, options in METHODS.items():
-            result = self.ours([new], ["--update"], base=self.ours([old], options, repeats=1).store)
-            row(name, result, f"{result.timing.seconds / self.full[name].timing.seconds:.1%}")
+        return old, new
+
+    def update(self) -> None:
+        full = self.full
+        table("1% added and ranked", "graphsum", "share of the full time", "share of the edges ranked anew")
+        for which in ("newest", "random"):
+            old, new = self.held_back(which)
+            for name, options in METHODS.items():
+                result = self.ours([new], ["--update"], base=self.ours([old], options, repeats=1).store)
+                anew = result.value(
+                    """SELECT sum(edges) FROM rankings
+                    WHERE id NOT IN (SELECT ranking_id FROM run_clusters WHERE run_id = 1)"""
+                ) / result.value("SELECT edges FROM runs WHERE id = 2")
+                share = result.timing.seconds / full[name].timing.seconds
+                row(f"{which}, {name}", result, f"{share:.1%}", f"{anew:.0%}")
+
+    def stages(self) -> None:
+        old, new = self.held_back("random")
+        work = {"99% of the large corpus": (old, COLLAB), "the other 1%, at random": (new, ["--update"])}
+        store = self.scratch / "stages.db"
+        table("seconds in one process, collab", *STAGES, "the rest", "documents", "million edges written")
+        for name, (path, options) in work.items():
+            seconds = stage_seconds(store, path, options)
+            with closing(sqlite3.connect(store)) as connection:
+                sizes = connection.execute(
+                    """SELECT (SELECT added FROM ingests ORDER BY id DESC), sum(edges) / 1e6 FROM rankings
+                    WHERE id IN (SELECT ranking_id FROM run_clusters GROUP BY 1
+                        HAVING min(run_id) = (SELECT max(id) FROM runs))"""
+                ).fetchone()
+            row(name, *(f"{value:.1f}" for value in seconds), f"{sizes[0]:,}", f"{sizes[1]:.1f}")
 
     def lookups(self) -> None:
         table("lookup", "mean", "slowest", "full scan", "mean share")

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import PurePath
 
-from graphsum.digests import digest
 from graphsum.documents import Listed, Sentences
 from graphsum.errors import NotFoundError, OptionError, TranslationError
 from graphsum.messages import counted
@@ -19,7 +18,7 @@ from graphsum.store.filtering import filtered_documents
 from graphsum.store.session import Session
 from graphsum.text.profiles import profile_documents
 from graphsum.text.weights import Background, TermWeights
-from graphsum.text.words import TERMS_VERSION, Segmenter
+from graphsum.text.words import Segmenter
 
 log = logging.getLogger("graphsum")
 
@@ -31,8 +30,7 @@ class Corpus:
     def __init__(self, session: Session, options: RankOptions, workers: Workers, progress: Progress) -> None:
         self._session, self._options, self._workers, self._progress = session, options, workers, progress
         self._segmenter = Segmenter(options.dictionary)
-        self.analyser = digest(TERMS_VERSION, options.dictionary)[:12]
-        """Names the way that text becomes terms."""
+        self.analyser = self._segmenter.analyser
         self._everything = current_documents(session)
         self.documents = self._choose_documents()
         self.translations: Mapping[int, Sentences] = {}

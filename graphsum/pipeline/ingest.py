@@ -27,7 +27,9 @@ def ingest(
     """Each batch is one transaction, so an interrupted ingest keeps whole documents and can be repeated."""
     counts = dict.fromkeys(("added", "updated", "unchanged", "skipped", "failed"), 0)
     problems: list[IngestProblem] = []
-    tasks = ((None, batch) for batch in batches(items, _cost, BATCH_CHARS))
+    # A large ingest goes at the pace of SQLite, so its helpers have time to count terms for `rank`.
+    numbered = enumerate(batches(items, _cost, BATCH_CHARS))
+    tasks = ((None, (batch, number >= POOL_FROM_BATCHES)) for number, batch in numbered)
     with database.connect(create=True) as session:
         with database.transaction(session):
             ingest_id = ingests.begin_ingest(session)

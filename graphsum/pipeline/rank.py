@@ -26,6 +26,8 @@ from graphsum.text.weights import TermWeights
 
 log = logging.getLogger("graphsum")
 
+_BATCHES_A_WORKER = 10
+
 
 def rank(session: Session, options: RankOptions, workers: Workers, progress: Progress) -> Run:
     corpus = Corpus(session, options, workers, progress)
@@ -117,7 +119,11 @@ def _finish(
 ) -> Run:
     total, done, is_relevant = sum(map(_size, clusters)), 0, False
     progress("Ranking", 0, total)
-    tasks = _tasks(session, corpus, options, weights, clusters)
+    # Larger batches cost less a sentence, and smaller ones are shared out more evenly.
+    batch_size = min(
+        max(total // (_BATCHES_A_WORKER * workers.slots), BATCH_SENTENCES // 2), 3 * BATCH_SENTENCES
+    )
+    tasks = _tasks(session, corpus, options, weights, clusters, batch_size)
     for loaded, ranked in workers.map(rank_clusters, tasks):
         rankings.add_rankings(session, run_id, options, list(zip(loaded, ranked, strict=True)))
         done += sum(_size(cluster.plan) for cluster in loaded)
@@ -144,11 +150,12 @@ def _tasks(
     options: RankOptions,
     weights: TermWeights,
     clusters: Sequence[PlannedCluster],
+    batch_size: int,
 ) -> Iterator[tuple[list[LoadedCluster], RankTask]]:
     recipe = digest(GRAPH_VERSION, EXACT_SENTENCES, KEPT_EDGES, corpus.analyser)
     original_recipe = digest_bytes(recipe.encode() + weights.english.to_bytes() + weights.chinese.to_bytes())
     translation_recipe = digest_bytes(recipe.encode() + weights.translations.to_bytes())
-    for batch in batches(clusters, _size, BATCH_SENTENCES):
+    for batch in batches(clusters, _size, batch_size):
         sentences = original_sentences(session, [d.id for cluster in batch for d in cluster.documents])
         loaded = []
         for cluster in batch:

@@ -1,6 +1,7 @@
 """The work on one batch of incoming items: parse, name, and split into sentences."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from graphsum.digests import digest, digest_bytes
 from graphsum.documents import Details, SplitDocument
@@ -12,6 +13,7 @@ from graphsum.results import IngestProblem
 from graphsum.text.language import detect_language, looks_foreign
 from graphsum.text.searching import search_form
 from graphsum.text.sentences import split_sentences
+from graphsum.text.words import Segmenter
 
 Outcome = SplitDocument | IngestProblem
 Spans = list[tuple[int, int]]
@@ -19,12 +21,26 @@ Spans = list[tuple[int, int]]
 _NAME_HASH_CHARS = 12
 
 
-def split_batch(batch: Sequence[Incoming]) -> list[Outcome]:
-    return [outcome for origin, item in batch for outcome in _outcomes(origin, item)]
+def split_batch(task: tuple[Sequence[Incoming], bool]) -> list[Outcome]:
+    batch, counts_terms = task
+    outcomes = [outcome for origin, item in batch for outcome in _outcomes(origin, item)]
+    return _with_profiles(outcomes) if counts_terms else outcomes
 
 
 def hashed_name(name: str, text_digest: str) -> str:
     return f"{name}#{text_digest[:_NAME_HASH_CHARS]}"
+
+
+def _with_profiles(outcomes: list[Outcome]) -> list[Outcome]:
+    from graphsum.text.profiles import profile_documents
+
+    documents = [outcome for outcome in outcomes if isinstance(outcome, SplitDocument)]
+    if not documents:
+        return outcomes
+    texts = [(d.details.title or "", [d.text[start:end] for start, end in d.spans]) for d in documents]
+    segmenter = Segmenter()
+    made = zip(repeat(segmenter.analyser), profile_documents(segmenter, texts))
+    return [o._replace(profile=next(made)) if isinstance(o, SplitDocument) else o for o in outcomes]
 
 
 def _outcomes(origin: Origin, item: Record | Problem | Unparsed | Pair) -> Iterator[Outcome]:

@@ -46,7 +46,7 @@ class VersionKeeper:
         if current.text_digest == document.text_digest:
             # Only the split or the language is new, so all else that is known of the text still holds.
             details = _merged(current.details, document.details, overwrite=is_owner)
-            document = document._replace(details=details, source=current.source)
+            document = document._replace(details=details, source=current.source, profile=None)
         elif not is_owner and self.on_conflict == "keep-both":
             renamed = document._replace(name=hashed_name(document.name, document.text_digest))
             outcome = self._settle(renamed, None)

@@ -31,7 +31,7 @@ class Workers:
         self.scheduler = scheduler
         self._submit: Callable[..., Any] | None = None
         self._failures: tuple[type[BaseException], ...] = ()
-        self._slots = self.jobs
+        self.slots = self.jobs
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -75,7 +75,7 @@ class Workers:
         pending: deque[_Job] = deque()
         try:
             while True:
-                for context, task in islice(tasks, _TASKS_PER_WORKER * self._slots - len(pending)):
+                for context, task in islice(tasks, _TASKS_PER_WORKER * self.slots - len(pending)):
                     pending.append(_Job(context, task, self._submit(function, task)))
                 if not pending:
                     return
@@ -100,7 +100,7 @@ class Workers:
             client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
         except (OSError, ValueError) as error:
             raise WorkerError(f"cannot use the scheduler at {address}: {error}") from error
-        self._slots = sum(client.nthreads().values())
+        self.slots = sum(client.nthreads().values())
         self._submit = lambda function, task: client.submit(_Call(function, task), pure=False)
         self._failures = (KilledWorker, CancelledError)
 

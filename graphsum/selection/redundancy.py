@@ -41,7 +41,7 @@ class _Picker:
         while left > 0:
             if not self.budget.overflow:
                 ranks[costs > left] = -np.inf
-            best = ranks.max()
+            best = ranks[ranks.argmax()]  # On short arrays `max` takes several times as long.
             if best == -np.inf:
                 break
             row = span.start + int((ranks >= best - noise).argmax())

@@ -67,6 +67,8 @@ def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range
         ]
     session.insert(schema.documents, rows)
     add_sentences(session, sentences)
+    profiles = [(id_, *document.profile) for id_, document in enumerate(documents, first) if document.profile]
+    session.insert(schema.term_profiles, profiles)
     return range(first, first + len(documents))
 
 

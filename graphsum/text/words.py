@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 import Stemmer
 
+from graphsum.digests import digest
 from graphsum.text.dictionary import han_cutter, parse_dictionary
 from graphsum.text.folding import normalise
 from graphsum.text.language import HAN, has_han
 from graphsum.text.stopwords import ENGLISH_STOP_WORDS, STOP_WORD_ACRONYMS, chinese_stop_words
 
-__all__ = ["TERMS_VERSION", "Segmenter", "is_stop_word", "normalise", "term_of"]
+__all__ = ["Segmenter", "is_stop_word", "normalise", "term_of"]
 
 # Keys stored terms: raise it whenever the same text would give other terms.
 TERMS_VERSION = 1
@@ -55,6 +56,11 @@ class Segmenter:
 
     def __post_init__(self) -> None:
         parse_dictionary(self.user_dictionary)
+
+    @property
+    def analyser(self) -> str:
+        """Names this way of turning text into terms."""
+        return digest(TERMS_VERSION, self.user_dictionary)[:12]
 
     def words(self, text: str) -> list[str]:
         """Every word in order, stop words included: normalised, in its own case, without punctuation."""
