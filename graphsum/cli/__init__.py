@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import os
+import signal
 import sys
 from typing import NoReturn
 
@@ -57,7 +58,22 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.getLogger("graphsum").addHandler(WarningHandler())
-    status = run(sys.argv[1:])
+    interrupts: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        status = run(sys.argv[1:])
+    except Exception:
+        # Some libraries turn a Ctrl-C during their import into an ImportError.
+        if not interrupts:
+            raise
+        tell("interrupted")
+        status = _INTERRUPTED
     gc.freeze()  # Spares the interpreter a last search through every imported library.
     sys.exit(status)
 

@@ -6,8 +6,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -26,7 +27,8 @@ class Pool:
         self._processes = ProcessPoolExecutor(
             helpers, initializer=_serve, initargs=(os.getpid(), modules), env=_ONE_THREAD
         )
-        started = self._processes.submit(os.getpid)
+        with _ctrl_c_held():
+            started = self._processes.submit(os.getpid)
         self._couriers = ThreadPoolExecutor(_TASKS_PER_HELPER * helpers, initializer=lambda: wait([started]))
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Future[Any]:
@@ -47,6 +49,22 @@ def own_process() -> None:
     collect_rarely()
     # igraph imports matplotlib wherever it is installed, which takes half a second and writes a font cache.
     sys.modules.setdefault("matplotlib", None)  # type: ignore[arg-type]
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Processes inherit the mask, so Ctrl-C cannot make one print a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it later would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(parent: int, modules: Sequence[str]) -> None:

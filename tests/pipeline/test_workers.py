@@ -146,3 +146,23 @@ def test_a_large_ingest_counts_terms_as_rank_would(tmp_path, monkeypatch):
     monkeypatch.setattr(ingest, "POOL_FROM_BATCHES", 0)
     large.ingest(EXAMPLES, jobs=1)
     assert large.sql(query) == small.sql(query)
+
+
+INTERRUPTED_START = """
+import os, signal, time
+from graphsum.pipeline.pool import Pool
+signal.signal(signal.SIGINT, lambda *_: None)
+pool = Pool(1, [])
+future = pool.submit(abs, -1)
+while not future.done():
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.005)
+print(future.result())
+pool.close()
+"""
+
+
+def test_ctrl_c_passes_by_a_helper_that_is_starting():
+    command = [sys.executable, "-c", INTERRUPTED_START]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, start_new_session=True)
+    assert (done.stdout, done.stderr) == ("1\n", "")
