@@ -14,6 +14,8 @@ from reproduction.markdown import table, with_test
 from scipy.stats import spearmanr
 
 from graphsum import Run, Store
+from graphsum.graph import affinity
+from graphsum.pipeline import rank as pipeline
 
 LARGE = ("reuters.jsonl.gz", "wikinews.jsonl.gz")
 METHODS = ("collab", "coverage")
@@ -25,8 +27,8 @@ SCORES = (
 def rank(store: Store, exact_up_to: int, **options: object) -> Run:
     # The first decides what is pruned, and the second keeps the two kinds of graph apart in the store.
     with (
-        patch("graphsum.graph.affinity.EXACT_SENTENCES", exact_up_to),
-        patch("graphsum.pipeline.rank.EXACT_SENTENCES", exact_up_to),
+        patch.object(affinity, "EXACT_SENTENCES", exact_up_to),
+        patch.object(pipeline, "EXACT_SENTENCES", exact_up_to),
     ):
         return store.rank(jobs=1, **options)
 

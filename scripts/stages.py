@@ -1,4 +1,4 @@
-"""Where the time of `ingest` and `rank` goes. As a script it runs one command, and prints seconds by stage."""
+"""Where the time of `ingest` and `rank` goes. As a script it runs a command, and prints seconds by stage."""
 
 import json
 import pkgutil
