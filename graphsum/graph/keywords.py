@@ -11,6 +11,7 @@ DOCUMENT_KEYWORDS = 5
 CLUSTER_KEYWORDS = 8
 
 _TITLE_REPEATS = 2
+_SHORTEST_ROOT = 4
 # Frequent in any one story and a label for none, which a small store has too few sentences to show.
 _WEAK_WORDS = frozenset(
     """said says say saying told according added reported mr mrs ms dr year years week weeks month months day
@@ -52,7 +53,22 @@ def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str
 
     shares = weights / np.sqrt(np.bincount(documents, weights**2))[documents]
     members, words, weights, _ = _by_term(groups[documents], words, shares, votes, columns)
-    return per_document, _best(members, words, weights, int(groups.max()) + 1, CLUSTER_KEYWORDS, spellings)
+    per_group = _best(members, words, weights, int(groups.max()) + 1, 2 * CLUSTER_KEYWORDS, spellings)
+    return per_document, [_one_form_of_each_name(found)[:CLUSTER_KEYWORDS] for found in per_group]
+
+
+def _one_form_of_each_name(keywords: list[str]) -> list[str]:
+    """The stemmer keeps "Canada" from "Canadian", and a label has no room for both."""
+    kept: list[str] = []
+    roots: list[tuple[str, str]] = []
+    for word in keywords:
+        if word.istitle() and len(word) >= _SHORTEST_ROOT:
+            root = word[: max(len(word) - 1, _SHORTEST_ROOT)]
+            if any(word.startswith(its_root) or name.startswith(root) for name, its_root in roots):
+                continue
+            roots.append((word, root))
+        kept.append(word)
+    return kept
 
 
 def _can_label(word: str) -> bool:

@@ -36,6 +36,13 @@ def test_function_words_numbers_and_news_filler_are_no_keywords():
     assert keywords(store, "a") == ["ferry"]
 
 
+def test_a_label_has_one_form_of_a_name():
+    text = "Canada met Iran. Canada paid. Canadian and Iranian envoys left Iran for Austria and Australia."
+    (summary,) = ranked({"id": "a", "text": text}).show()
+    names = {word for word in summary.cluster_keywords if word.istitle()}
+    assert names == {"Canada", "Iran", "Austria", "Australia"}
+
+
 def test_a_text_without_content_words_has_none():
     store = ranked({"id": "a", "text": "It is. So it is."})
     assert keywords(store, "a") == keywords(store) == []
