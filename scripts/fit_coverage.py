@@ -7,6 +7,7 @@ import argparse
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -143,15 +144,24 @@ def as_toml(without: chances.Model, fitted: chances.Model) -> str:
     return HEADER + "\n".join(lines) + "\n"
 
 
+def as_long_running(example: Example) -> Example:
+    """The training articles have no dates, so this puts a year between each and the next."""
+    cluster = copy(example.cluster)
+    cluster.articles = [replace(a, date=f"{2000 + n}-01-01") for n, a in enumerate(cluster.articles)]
+    return replace(example, setting="long-running", cluster=cluster)
+
+
 def cross_validate(examples: Sequence[Example]) -> None:
     """Prints ROUGE recall, with each topic summarised by weights that were fitted without it."""
     models = [fit_model([e for e in examples if e.topic % FOLDS != fold], 1) for fold in range(FOLDS)]
+    examples = [*examples, *(as_long_running(e) for e in examples if e.setting == "topic")]
     for setting, arguments in [
         ("topic", {"words": 100, "overflow": True}),
         ("topic", {"words": 100}),
         ("alone", {"words": 100, "overflow": True}),
         ("alone", {"words": 50, "overflow": True}),
         ("topic", {"words": 100, "overflow": True, "per": "cluster"}),
+        ("long-running", {"words": 100, "overflow": True, "per": "cluster"}),
     ]:
         options, results = RankOptions.of(**arguments), []
         for example in (e for e in examples if e.setting == setting):

@@ -14,6 +14,7 @@ from graphsum.options import RankOptions
 from graphsum.ranking.scores import Scores
 from graphsum.selection.appeal import appeal_of
 from graphsum.selection.budget import Selection, allowance, costs_of
+from graphsum.selection.context import ArticleContext, Context, StoryContext
 from graphsum.selection.ordering import reading_order
 from graphsum.selection.repeats import Repeats
 from graphsum.text.prose import Kind, classify
@@ -68,35 +69,39 @@ class _Picker:
             is_filler = (terms <= _FILLER_TERMS) & (cluster.positions > 0)
             kinds = np.maximum(kinds, is_filler * Kind.FRAGMENT.value)
         self.kinds: list[int] = kinds.tolist()
-        # The answer to a question is worth having even if it starts with "He".
-        self.leaning = set() if self.is_focused else set((kinds == Kind.LEANING.value).nonzero()[0].tolist())
+        if self.is_focused:
+            # The answer to a question is worth having even if it starts with "He".
+            self.context = Context()
+        elif self.mixes_articles:
+            self.context = StoryContext(cluster, kinds, is_news=options.position_bias > 0)
+        else:
+            self.context = ArticleContext(kinds)
         appeal = appeal_of(cluster, scores, options, sides[0], kinds, costs)
         self.appeal: list[float] = appeal.tolist()
         self.first_values: list[float] = (appeal * self.cover.first_gains).tolist()
 
     def pick(self, span: slice, explain: bool) -> Selection:
         self.picks: dict[int, None] = {}
-        self.earliest: int = span.stop
         self.left = allowance(self.cluster, span, self.budget)
         self.reasons: dict[int, str] = {}
         self.repeats.clear()
         rows = range(span.start, span.stop)
-        waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.leaning)
+        waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.context)
         if self.budget.counts_sentences or not self.picks:
-            self._fill(waiting, set())
+            self._fill(waiting, Context())
         if not self.picks:
-            self._fill([row for row in rows if self.kinds[row] >= Kind.FRAGMENT], set())
+            self._fill([row for row in rows if self.kinds[row] >= Kind.FRAGMENT], Context())
         over_budget = not self.picks
         picks = list(self.picks) or [min(rows, key=lambda row: _priority(self.first_values[row]))]
         return Selection(
             picks,
             over_budget,
-            reading_order(self.cluster, picks, self.leaning) if self.mixes_articles else None,
+            reading_order(self.cluster, picks, self.context.leaning) if self.mixes_articles else None,
             self._all_reasons(rows, picks, over_budget) if explain else {},
         )
 
-    def _fill(self, rows: list[int], leaning: set[int]) -> list[int]:
-        """Pick until the budget is spent, and give the leaning rows that found nothing to lean on.
+    def _fill(self, rows: list[int], context: Context) -> list[int]:
+        """Pick until the budget is spent, and give the rows that were left waiting for their context.
 
         A row's value only falls, so it is worked out afresh only when the row comes to the top.
         """
@@ -117,26 +122,19 @@ class _Picker:
             priority = _priority(novelty * self.appeal[row] * self.cover.gain(row))
             if heap and (priority, row) > heap[0]:
                 heapq.heappush(heap, (priority, row))
-            elif row in leaning and not self._is_supported(row):
+            elif lack := context.lack(row, self.picks):
                 waiting[row] = priority
-                self.reasons[row] = "it leans on an earlier sentence that is not in the summary"
+                self.reasons[row] = lack
             else:
                 self._take(row)
-                for held in [row + 1] if self.mixes_articles else list(waiting):
-                    if held in waiting and self._is_supported(held):
+                for held in context.helped_by(row, waiting):
+                    if held in waiting and not context.lack(held, self.picks):
                         heapq.heappush(heap, (waiting.pop(held), held))
                         del self.reasons[held]
         return list(waiting)
 
-    def _is_supported(self, row: int) -> bool:
-        """In one article's summary any earlier pick will do; among several, only the sentence before."""
-        if self.mixes_articles:
-            return row - 1 in self.picks and bool(self.cluster.positions[row])
-        return self.earliest < row
-
     def _take(self, row: int) -> None:
         self.picks[row] = None
-        self.earliest = min(self.earliest, row)
         self.left -= self.costs[row]
         self.cover.take(row)
         self.repeats.add(row)

@@ -70,6 +70,32 @@ def test_a_story_is_told_by_date():
     assert story(records, words=500) == [*FLOOD, *AFTERMATH]
 
 
+def floods(later):
+    """The middle of the second article has most in common with the first."""
+    second = [
+        "Storms over the northern hills burst a dam above the market village of Harrow on Friday night.",
+        "The flood on the Avel River killed 30 people and tore down the levee.",
+    ]
+    return [article("a", FLOOD, date="2024-05-06"), article("b", second, date=later)], second
+
+
+@pytest.mark.parametrize("later", ["2024-06-06", "2025-05-06T08:00:00+08:00"])
+def test_in_a_long_running_story_a_sentence_comes_with_its_opening(later):
+    records, second = floods(later)
+    summaries = [story(records, words=words) for words in range(20, 120, 5)]
+    assert second[1] in summaries[-1]
+    for texts in summaries:
+        for opening, *rest in (FLOOD, second):
+            assert opening in texts or not set(rest) & set(texts)
+
+
+@pytest.mark.parametrize(("later", "options"), [("2024-06-05", {}), ("2025-05-06", {"position_bias": 0})])
+def test_openings_are_not_required_within_a_month_or_without_position(later, options):
+    records, second = floods(later)
+    summaries = [story(records, words=words, **options) for words in range(20, 120, 5)]
+    assert any(second[1] in texts and second[0] not in texts for texts in summaries)
+
+
 def test_undated_articles_give_their_openings_first():
     texts = story([article("a", AFTERMATH), article("b", FLOOD)], words=500)
     assert set(texts[:2]) == {FLOOD[0], AFTERMATH[0]}
