@@ -329,7 +329,7 @@ def _rank_arguments(options: Mapping[str, Any]) -> dict[str, Any]:
     check_names(options, RankArguments)
     arguments = dict(options)
     if (path := arguments.pop("user_dict", None)) is not None:
-        from graphsum.readers.decoding import decode
+        from graphsum.readers.source import decode
 
         try:
             arguments["dictionary"] = "\n".join(decode(user_path(path).read_bytes(), None).splitlines())

@@ -16,6 +16,7 @@ from graphsum.arguments import (
 from graphsum.errors import InputError, TranslationError
 from graphsum.options import RankOptions
 from graphsum.readers import ReadOptions, Record, record_from
+from graphsum.readers.formats import FORMATS
 from graphsum.results import Summary
 
 log = logging.getLogger("graphsum")
@@ -78,6 +79,9 @@ def _named(records: list[Any], options: ReadOptions) -> Iterator[Any]:
     """Indexes for missing ids, padded so that the names sort as the input does."""
     width = len(str(len(records) - 1))
     for index, record in enumerate(records):
+        if isinstance(record, str) and options.input_format and FORMATS[options.input_format].has_rows:
+            yield record
+            continue
         fields = {options.text_field or "text": record} if isinstance(record, str) else record
         read = record_from(fields, options, None) if isinstance(fields, Mapping) else None
         is_nameless = isinstance(read, Record) and read.id is None

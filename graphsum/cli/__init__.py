@@ -67,7 +67,7 @@ def main() -> NoReturn:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
     try:
-        status = run(sys.argv[1:])
+        status = run()
     except Exception:
         # Some libraries turn a Ctrl-C during their import into an ImportError.
         if not interrupts:
@@ -78,8 +78,11 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
-def run(arguments: list[str]) -> int:
-    """Every expected failure becomes one line and an exit status."""
+def run(arguments: list[str] | None = None) -> int:
+    """Every expected failure becomes one line and an exit status.
+
+    Left to read `sys.argv` itself, click expands `*.txt` on Windows, whose shells do not.
+    """
     try:
         status = cli.main(arguments, "graphsum", standalone_mode=False)
         sys.stdout.flush()

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from graphsum.errors import InputError
 from graphsum.evaluation.reference_formats import Entry, Reference, parse_abstracts, parse_rows
-from graphsum.readers.decoding import NotTextError
 from graphsum.readers.options import ReadOptions
-from graphsum.readers.source import Source
+from graphsum.readers.source import NotTextError, Source
 from graphsum.text.sentences import split_sentences
 
 _DEFAULT_SIZE = 100

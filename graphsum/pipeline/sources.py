@@ -18,7 +18,7 @@ from graphsum.readers import (
     find_files,
     read_file,
     read_stream,
-    record_from,
+    read_value,
 )
 
 STANDARD_INPUT = "-"
@@ -103,12 +103,7 @@ def from_paths(
 def from_records(records: Iterable[str | Mapping[str, Any]], options: ReadOptions) -> Iterator[Incoming]:
     origin = Origin(_MEMORY, _MEMORY, is_file=False)
     for row, record in enumerate(records, 1):
-        if isinstance(record, str):
-            yield origin, record_from({"text": record}, ReadOptions(), row)
-        elif isinstance(record, Mapping):
-            yield origin, record_from(record, options, row)
-        else:
-            yield origin, Problem("failed", f"it is {type(record).__name__}, not a string or a mapping", row)
+        yield from ((origin, item) for item in read_value(record, options, row))
 
 
 def _chinese_partners(paths: Sequence[Path]) -> dict[Path, Path]:

@@ -1,11 +1,9 @@
 """Files in, records out. Bad content becomes a `Problem`; it never raises."""
 
-from graphsum.readers.fields import record_from
-from graphsum.readers.finding import find_files
+from graphsum.readers.files import Unparsed, find_files, read_file, read_stream, read_value
 from graphsum.readers.formats import FORMAT_NAMES
 from graphsum.readers.options import ReadOptions
-from graphsum.readers.reading import Unparsed, read_file, read_stream
-from graphsum.readers.records import Problem, Record
+from graphsum.readers.records import Problem, Record, record_from
 
 __all__ = [
     "FORMAT_NAMES",
@@ -16,5 +14,6 @@ __all__ = [
     "find_files",
     "read_file",
     "read_stream",
+    "read_value",
     "record_from",
 ]

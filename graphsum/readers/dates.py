@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from graphsum.errors import InputError
-from graphsum.readers.values import quoted
+from graphsum.readers.fields import quoted
 
 _MAX_CHARS = 100
 _NO_DATE = re.compile(
@@ -42,7 +42,7 @@ class AmbiguousDateError(InputError):
 
 
 def iso_date(value: object, order: str | None) -> str | None:
-    """`2024-03-05`, with the time unless that is midnight. None for a value that names no single day."""
+    """`2024-03-05`, with the time unless that is midnight in UTC or no zone. None if it names no one day."""
     if isinstance(value, datetime.date):
         return _iso(value)
     if isinstance(value, float) and value.is_integer():
@@ -90,7 +90,7 @@ def _parse(written: str, order: str | None) -> str | None:
 def _iso(moment: datetime.date) -> str:
     if not isinstance(moment, datetime.datetime):
         return moment.isoformat()
-    if moment.time() == datetime.time():
+    if moment.time() == datetime.time() and not moment.utcoffset():
         return moment.date().isoformat()
     return moment.isoformat(timespec="seconds")
 

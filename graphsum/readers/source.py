@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -12,8 +13,12 @@ from typing import Any, BinaryIO
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
-from graphsum.readers.decoding import decode, detect_encoding
 from graphsum.readers.options import ReadOptions
+
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5", "cp1252"),
+)
 
 # Stands in `lines()` for bytes that are not valid in the encoding, so that only their row fails.
 UNDECODABLE = "\udcff"
@@ -23,6 +28,43 @@ _BLOCK_BYTES = 1 << 16
 _HEAD_BYTES = limits.MIB
 _GZIP_MAGIC = b"\x1f\x8b"
 _LINE_END = re.compile(r"\r\r?\n|\r")
+
+_OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+
+
+class NotTextError(InputError):
+    """The bytes are an image, a program or the like."""
+
+
+def detect_encoding(data: bytes, examined: int) -> str:
+    """The encoding of `data`, judged by its first `examined` bytes."""
+    import chardet
+
+    # chardet would take "BMW said" for a bitmap and "MZ Holdings" for a program, by their first letters.
+    if data[:2].isalpha():
+        data = b"\n\n" + data
+        examined += 2
+    encoding = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=examined, compat_names=False, no_match_encoding="utf-8"
+    )["encoding"]
+    if encoding is None:
+        raise NotTextError("it holds binary data, not text; if it is text, name its encoding with --encoding")
+    # What follows an ASCII opening is most likely UTF-8.
+    return "utf-8" if encoding == "ascii" else encoding
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    """The text of `data`, without a byte-order mark. The encoding is detected unless it is given."""
+    encoding = encoding or detect_encoding(data, len(data) + 1)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InputError(wrong_encoding(encoding, getattr(error, "start", None))) from None
+
+
+def wrong_encoding(encoding: str, offset: int | None = None) -> str:
+    where = "" if offset is None else f" at byte {offset:,}"
+    return f"the text is not valid {encoding}{where}; name its encoding with --encoding"
 
 
 class Source:
@@ -56,10 +98,13 @@ class Source:
                 )
         return whole.getvalue()
 
-    def read_text(self, limit: int = limits.MAX_FILE_BYTES) -> str:
-        """All of the text, with `\\n` line ends."""
+    def read_text(self, limit: int = limits.MAX_FILE_BYTES, declared: str | None = None) -> str:
+        """All of the text, with `\\n` line ends. `declared` is the encoding that the file claims."""
         data = self.read_bytes(limit)
-        encoding = self.encoding if len(data) == len(self.head) else self.options.encoding
+        encoding = self.options.encoding or detect_encoding(data, len(data) + 1)
+        # An editor that saves a file as Unicode leaves its old declaration standing.
+        if declared and not self.options.encoding and not {encoding[:3], declared[:3]} & {"utf"}:
+            encoding = declared
         return with_plain_line_ends(decode(data, encoding))
 
     def lines(self) -> Iterator[str]:
@@ -82,7 +127,7 @@ class Source:
             if not head:
                 raise
             # The rows before the damage are still good.
-            self._rest = _raising(damage)
+            self._rest = raising(damage)
         return bytes(head)
 
 
@@ -129,6 +174,26 @@ def _unpacked(packed: _Blocks) -> Iterator[bytes]:
     yield from held
 
 
-def _raising(error: Exception) -> Iterator[bytes]:
+def raising(error: Exception) -> Iterator[Any]:
     yield from ()
     raise error
+
+
+def checked_archive(source: Source, extension: str) -> io.BytesIO:
+    """The file's bytes, once it is clear that they unpack to a bearable size."""
+    data = source.read_bytes()
+    if data.startswith(_OLE_MAGIC):
+        raise InputError(f"it has a password or is in an old Office format; save it as a plain .{extension}")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = archive.infolist()
+    except zipfile.BadZipFile:
+        raise InputError(f"it is damaged, or is not a .{extension} file; see --input-format") from None
+    # zipfile never returns more of a part than its stated size.
+    size = sum(part.file_size for part in parts)
+    if size > limits.MAX_ZIP_BYTES:
+        raise InputError(f"it unpacks to over the limit of {limits.MAX_ZIP_BYTES // limits.MIB:,} MiB")
+    limits.check_packing(len(data), size)
+    for part in parts:
+        limits.check_packing(part.compress_size, part.file_size)
+    return io.BytesIO(data)

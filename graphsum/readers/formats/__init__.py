@@ -1,29 +1,30 @@
-"""The table of formats.
-
-Each name is a module of this package, imported on first use, whose `read(source)` yields records and
-problems, and raises `InputError` where the rest of the file cannot be read.
-"""
+"""The table of formats."""
 
 from typing import NamedTuple
 
 
 class Format(NamedTuple):
+    reader: str
+    """`module:function` in this package, imported on first use. It takes a `Source`, yields records and
+    problems, and raises `InputError` where the rest of the file cannot be read."""
     extensions: tuple[str, ...]
-    # Worth parsing in a worker process.
     slow: bool = False
+    """Worth parsing in a worker process."""
+    has_rows: bool = False
+    """A file holds many documents."""
 
 
 FORMATS = {
-    "text": Format(("txt", "text")),
-    "markdown": Format(("md", "markdown"), slow=True),
-    "html": Format(("html", "htm", "xhtml", "shtml"), slow=True),
-    "pdf": Format(("pdf",), slow=True),
-    "docx": Format(("docx",), slow=True),
-    "csv": Format(("csv",)),
-    "tsv": Format(("tsv", "tab")),
-    "xlsx": Format(("xlsx", "xlsm"), slow=True),
-    "json": Format(("json",)),
-    "jsonl": Format(("jsonl", "ndjson")),
-    "sgml": Format(("sgml", "sgm", "trec", "xml")),
+    "text": Format("text:read", ("txt", "text")),
+    "markdown": Format("markdown:read", ("md", "markdown"), slow=True),
+    "html": Format("html:read", ("html", "htm", "xhtml", "shtml"), slow=True),
+    "pdf": Format("pdf:read", ("pdf",), slow=True),
+    "docx": Format("docx:read", ("docx",), slow=True),
+    "csv": Format("csv:read", ("csv",), has_rows=True),
+    "tsv": Format("csv:read_tabs", ("tsv", "tab"), has_rows=True),
+    "xlsx": Format("xlsx:read", ("xlsx", "xlsm"), slow=True, has_rows=True),
+    "json": Format("json:read", ("json",), has_rows=True),
+    "jsonl": Format("json:read_lines", ("jsonl", "ndjson"), has_rows=True),
+    "sgml": Format("sgml:read", ("sgml", "sgm", "trec", "xml"), has_rows=True),
 }
 FORMAT_NAMES = tuple(FORMATS)

@@ -5,11 +5,9 @@ from typing import Any
 
 import docx
 
-from graphsum.readers.fields import document
-from graphsum.readers.office import checked_archive
 from graphsum.readers.paragraphs import joined, prose, same_words, table_row
-from graphsum.readers.records import Problem, Record
-from graphsum.readers.source import Source
+from graphsum.readers.records import Problem, Record, document
+from graphsum.readers.source import Source, checked_archive
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from w3lib.encoding import html_body_declared_encoding
+
 from graphsum.readers import limits
-from graphsum.readers.fields import document
-from graphsum.readers.markup import BLOCKS, paragraphs_of, parse_html, take_title
+from graphsum.readers.formats.markup import BLOCKS, paragraphs_of, parse_html, take_title
 from graphsum.readers.paragraphs import joined, same_words
-from graphsum.readers.records import Problem, Record
+from graphsum.readers.records import Problem, Record, document
 from graphsum.readers.source import Source
 
 _PAGE = re.compile(r"<(!doctype|html|head|body)[\s>]", re.IGNORECASE)
@@ -41,7 +42,7 @@ for _library in ("trafilatura", "htmldate"):
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    html = source.read_text(limits.MAX_PROSE_BYTES)
+    html = source.read_text(limits.MAX_PROSE_BYTES, html_body_declared_encoding(source.head))
     root = parse_html(html)
     if _PAGE.search(html):
         saved_from = _SAVED_FROM.search(html, 0, 2000)

@@ -12,11 +12,10 @@ from markdown_it.token import Token
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
-from graphsum.readers.fields import record_from
-from graphsum.readers.layout import layout_of
-from graphsum.readers.markup import paragraphs_of, parse_html, take_title
+from graphsum.readers.fields import layout_of
+from graphsum.readers.formats.markup import paragraphs_of, parse_html, take_title
 from graphsum.readers.paragraphs import joined, same_words, without_debris
-from graphsum.readers.records import Problem, Record
+from graphsum.readers.records import Problem, Record, record_from
 from graphsum.readers.source import Source
 from graphsum.text.language import has_han
 

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -12,9 +13,8 @@ from pypdfium2 import raw
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
-from graphsum.readers.fields import document
-from graphsum.readers.pages import Line, reflowed
-from graphsum.readers.records import Problem, Record
+from graphsum.readers.formats.pdf_layout import Line, reflowed
+from graphsum.readers.records import Problem, Record, document
 from graphsum.readers.source import Source
 
 # What programs put in the title property when the author gave none.
@@ -22,13 +22,15 @@ _NO_TITLE = re.compile(r"\(?(untitled|anonymous)\b|microsoft word - |.*\.\w{3,4}
 # A scan can carry a stamp or a page number as text.
 _MAX_STAMP_CHARS = 40
 _PAGES_LISTED = 10
+# PDFium cannot be used by two threads at once, even on different files.
+_PDFIUM_LOCK = threading.Lock()
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
     pages: list[list[Line]] = []
     scans = []
     size = 0
-    with closing(_opened(source.read_bytes())) as file:
+    with _PDFIUM_LOCK, closing(_opened(source.read_bytes())) as file:
         named = file.get_metadata_value("Title").strip()
         for index in range(len(file)):
             with closing(file[index]) as page:

@@ -8,11 +8,9 @@ from collections.abc import Iterable, Iterator
 from graphsum.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.dates import iso_date
-from graphsum.readers.decoding import wrong_encoding
-from graphsum.readers.fields import document
 from graphsum.readers.paragraphs import joined, prose
-from graphsum.readers.records import Problem, Record
-from graphsum.readers.source import UNDECODABLE, Source
+from graphsum.readers.records import Problem, Record, document
+from graphsum.readers.source import UNDECODABLE, Source, wrong_encoding
 
 _ROLES = {
     **dict.fromkeys(("TEXT", "LP", "LEADPARA"), "text"),

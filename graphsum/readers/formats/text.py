@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
-from graphsum.readers.fields import document
 from graphsum.readers.paragraphs import prose
-from graphsum.readers.records import Problem, Record
+from graphsum.readers.records import Problem, Record, document
 from graphsum.readers.source import Source
 
 

@@ -10,13 +10,11 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from graphsum.errors import InputError
-from graphsum.readers.office import checked_archive
+from graphsum.readers.fields import quoted
+from graphsum.readers.formats.tables import Cells, rows_under_header
 from graphsum.readers.options import ReadOptions
-from graphsum.readers.records import Problem, Record
-from graphsum.readers.rows import records_from
-from graphsum.readers.source import Source
-from graphsum.readers.tables import Cells, rows_under_header
-from graphsum.readers.values import quoted
+from graphsum.readers.records import Problem, Record, records_from
+from graphsum.readers.source import Source, checked_archive
 
 _EXCEL_ROWS = 1 << 20
 

@@ -97,3 +97,18 @@ def test_text_after_an_early_end_of_the_page_is_kept(read):
     first, *rest = (f"<p>{line}</p>" for line in ENGLISH.lines)
     [record] = read("a.html", f"<html><body>{first}</body></html>{''.join(rest)}")
     assert record.text.split("\n\n") == ENGLISH.lines
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved_as", "text"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Wałęsa spoke."),
+        ("windows-1251", "cp1251", "Привет is a greeting."),
+        ("gb2312", "gbk", "朱镕基到访港口。"),
+        ("iso-8859-1", "cp1252", "“Café” opens."),
+        ("iso-8859-2", "utf-8", "Wałęsa spoke."),
+        ("utf-8", "gb18030", "港口重开，渡轮恢复航行。"),
+    ],
+)
+def test_a_declared_encoding_is_obeyed_unless_it_is_plainly_stale(read, declared, saved_as, text):
+    assert read("a.html", f'<meta charset="{declared}"><p>{text}</p>'.encode(saved_as)) == [Record(text)]

@@ -8,48 +8,13 @@ from lxml import etree
 
 from graphsum.errors import InputError
 from graphsum.readers import limits
+from graphsum.readers.fields import storable
 from graphsum.readers.paragraphs import prose, table_row
-from graphsum.readers.values import storable
 from graphsum.text.language import HAN
 
 BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-        "figure",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "td",
-        "th",
-        "tr",
-        "ul",
-    ]
+    "address article aside blockquote body caption center dd details div dl dt figcaption figure footer "
+    "h1 h2 h3 h4 h5 h6 header hr li main ol p pre section summary table td th tr ul".split()
 )
 _NOT_SHOWN = frozenset(["del", "head", "noscript", "rp", "rt", "script", "style", "svg", "template", "title"])
 _WIDE = f"{HAN}\u3001-\u303f\uff01-\uff65"

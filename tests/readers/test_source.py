@@ -1,7 +1,7 @@
 import pytest
 
 from graphsum.errors import InputError
-from graphsum.readers.decoding import decode
+from graphsum.readers.source import decode
 
 
 @pytest.mark.parametrize(

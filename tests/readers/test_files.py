@@ -7,9 +7,11 @@ import subprocess
 import sys
 import zipfile
 
+import numpy as np
 import pytest
 
-from graphsum.readers import Problem, ReadOptions, Record, limits, read_file, read_stream
+from graphsum import summarize
+from graphsum.readers import Problem, ReadOptions, Record, limits, read_file, read_stream, read_value
 from tests.readers.samples import BINARY_FORMATS, ENGLISH, TEXT_FORMATS, as_word, read_all
 
 
@@ -174,3 +176,65 @@ def test_data_is_recognised_under_the_name_of_a_text(read, name, content):
 def test_prose_is_not_taken_for_data(read, opening):
     [record] = read("a.txt", f"{opening}\nOwls hunt,bats too.")
     assert record.text.startswith(opening)
+
+
+@pytest.mark.parametrize("count", [1, 60])
+@pytest.mark.parametrize(
+    ("name", "header", "row"),
+    [
+        ("a.csv", "desk,text\n", "night,{}\n"),
+        ("a.tsv", "desk\ttext\n", "night\t{}\n"),
+        ("a.jsonl", "", '{{"text": "{}"}}\n'),
+        ("a.sgml", "", "<DOC><TEXT>{}</TEXT></DOC>\n"),
+    ],
+)
+def test_the_rows_before_a_line_over_the_limit_are_kept(read, monkeypatch, name, header, row, count):
+    monkeypatch.setattr(limits, "MAX_LINE_CHARS", 60)
+    *records, problem = read(name, header + row.format("Owls hunt.") * count + row.format("a" * 61))
+    assert [record.text for record in records] == ["Owls hunt."] * count
+    assert "over the limit of 60" in problem.reason
+
+
+def test_a_table_whose_first_line_is_over_the_limit_says_so(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LINE_CHARS", 60)
+    assert "line 1 is over the limit" in read("a.csv", "a" * 61)[0].reason
+
+
+def test_a_text_in_memory_is_read_in_the_format_that_is_named(store):
+    page = "<h1>Night</h1><p>Owls <b>hunt</b> mice.</p>"
+    assert [summary.text for summary in summarize(page, input_format="html")] == ["Owls hunt mice."]
+    table = "id,text\na,Owls hunt.\nb,Bats fly."
+    assert [summary.document for summary in summarize(table, input_format="csv")] == ["a", "b"]
+    store.add([{"id": "a", "date": "2024-03-05", "body": page}], input_format="html")
+    assert store.sql("SELECT name, title, date FROM documents").rows == [("a", "Night", "2024-03-05")]
+
+
+def test_numpy_values_are_taken_as_pythons_own():
+    fields = {
+        "text": np.array(["Owls hunt.", "Bats fly."]),
+        "id": np.float32(7),
+        "title": np.float32("nan"),
+        "topic": np.int64(3),
+        "date": np.datetime64("2024-03-05T14:30", "ns"),
+        "seen": np.datetime64("NaT"),
+    }
+    assert read_value(fields, ReadOptions(), 1) == [
+        Record(
+            "Owls hunt.\n\nBats fly.",
+            id="7",
+            topic="3",
+            date="2024-03-05T14:30:00",
+            metadata={"seen": None},
+            row=1,
+        )
+    ]
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), np.float32("nan"), {"text": np.float32("nan")}])
+def test_a_missing_text_is_skipped(missing):
+    assert read_value(missing, ReadOptions(), 1) == [Problem("skipped", "the text is empty", 1)]
+
+
+def test_midnight_in_another_zone_keeps_its_time():
+    [record] = read_value({"text": "a", "date": "2024-03-05T00:00+09:00"}, ReadOptions(), 1)
+    assert record.date == "2024-03-05T00:00:00+09:00"

@@ -6,19 +6,20 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from graphsum.readers.layout import Layout, layout_of, require_layout
+from graphsum.errors import InputError
+from graphsum.readers.fields import Layout, is_blank, layout_of, require_layout
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.paragraphs import prose, without_debris
-from graphsum.readers.records import Problem
-from graphsum.readers.rows import Row
-from graphsum.readers.source import with_plain_line_ends
-from graphsum.readers.values import is_blank
+from graphsum.readers.records import Problem, Row
+from graphsum.readers.source import raising, with_plain_line_ends
 
 Cells: TypeAlias = tuple[int, Sequence[Any]]
 
-HEADER_SEARCH_ROWS = 50
+_Item = TypeVar("_Item")
+
+_HEADER_SEARCH_ROWS = 50
 _MAX_NAME_CHARS = 80
 # How exports stop a spreadsheet from dropping the zeros of 007.
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
@@ -29,11 +30,10 @@ _SENTENCE_ENDS = (".", "!", "。", "！")
 
 def rows_under_header(table: Iterable[Cells | Problem], options: ReadOptions) -> Iterator[Row | Problem]:
     """Each row's fields. Raises `InputError` if no column holds the text."""
-    filled = (item for item in table if isinstance(item, Problem) or width_of(item[1]))
-    top = list(islice(filled, HEADER_SEARCH_ROWS))
+    top, filled = top_rows(item for item in table if isinstance(item, Problem) or width_of(item[1]))
     candidates = [() if isinstance(item, Problem) else item[1] for item in top]
     if not any(candidates):
-        yield from (item for item in top[:1] if isinstance(item, Problem))
+        yield from (item for item in top[:1] or filled if isinstance(item, Problem))
         return
     index = header_index(candidates, options)
     header = candidates[index]
@@ -49,6 +49,17 @@ def rows_under_header(table: Iterable[Cells | Problem], options: ReadOptions) ->
             layout = require_layout(names, options)
         else:
             yield _row(*item, names, layout)
+
+
+def top_rows(rows: Iterator[_Item]) -> tuple[list[_Item], Iterator[_Item]]:
+    """The rows where a header may be, and the rest. An error waits until the rows before it are taken."""
+    top: list[_Item] = []
+    try:
+        for row in islice(rows, _HEADER_SEARCH_ROWS):
+            top.append(row)
+    except InputError as error:
+        return top, raising(error)
+    return top, rows
 
 
 def header_index(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
