@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -54,6 +55,8 @@ def main() -> NoReturn:
     # The work is spread over processes; idle threads of the numeric libraries only slow their start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     own_process()
+    # A stream that the caller has closed is not wanted.
+    sys.stdout, sys.stderr = (stream or Path(os.devnull).open("w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

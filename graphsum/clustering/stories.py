@@ -1,6 +1,7 @@
 """Clustering without a count: Leiden communities among nearest neighbours, with large stories rejoined."""
 
 import random
+import threading
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from graphsum.clustering.rejoining import rejoin
 from graphsum.graph.nearest import strongest_pairs
 
 NEIGHBOURS = 10
+
+_GENERATOR_LOCK = threading.Lock()  # igraph has one random generator for all threads.
 
 
 def find_stories(vectors: Sparse, *, seed: int, threads: int = 1, corpus_size: int = 0) -> Ints:
@@ -33,10 +36,11 @@ def _communities(count: int, left: Ints, right: Ints, weights: Floats, density: 
     import igraph
 
     graph = igraph.Graph(count, zip(left.tolist(), right.tolist(), strict=True))
-    igraph.set_random_number_generator(random.Random(seed))
-    try:
-        found = graph.community_leiden("CPM", weights=weights.tolist(), resolution=density)
-    finally:
-        # igraph cannot report its generator; the `random` module is the one that it starts with.
-        igraph.set_random_number_generator(random)
+    with _GENERATOR_LOCK:
+        igraph.set_random_number_generator(random.Random(seed))
+        try:
+            found = graph.community_leiden("CPM", weights=weights.tolist(), resolution=density)
+        finally:
+            # igraph cannot report its generator; the `random` module is the one that it starts with.
+            igraph.set_random_number_generator(random)
     return np.array(found.membership, dtype=np.int64)

@@ -11,6 +11,7 @@ from graphsum.digests import digest
 from graphsum.documents import Listed
 from graphsum.errors import InputError
 from graphsum.messages import counted
+from graphsum.model.dates import instant
 from graphsum.options import RankOptions
 from graphsum.pipeline.corpus import Corpus
 from graphsum.rankings import PlannedCluster
@@ -43,7 +44,11 @@ def plan_clusters(corpus: Corpus, options: RankOptions, threads: int) -> list[Pl
 
 
 def extend_clusters(
-    corpus: Corpus, options: RankOptions, earlier: Mapping[int, RankedCluster], members: Mapping[str, int]
+    corpus: Corpus,
+    options: RankOptions,
+    earlier: Mapping[int, RankedCluster],
+    members: Mapping[str, int],
+    first_free: int,
 ) -> list[PlannedCluster]:
     """The earlier clusters keep their numbers. `members` has the cluster of each name that they held."""
     documents = corpus.documents
@@ -57,7 +62,7 @@ def extend_clusters(
     else:
         numbers = {cluster.topic: number for number, cluster in earlier.items() if cluster.topic is not None}
         numbers |= {(name,): number for name, number in members.items() if earlier[number].topic is None}
-    return _numbered(corpus, options, labels, numbers, max(earlier) + 1)
+    return _numbered(corpus, options, labels, numbers, first_free)
 
 
 def _fixed_labels(documents: Sequence[Listed], clustering: str) -> Sequence[Hashable] | None:
@@ -111,7 +116,7 @@ def _numbered(
     clusters = []
     # Both sorts are stable, and the documents come by name.
     for label, documents in sorted(groups.items(), key=lambda group: -len(group[1])):
-        documents.sort(key=lambda document: (document.date is None, document.date))
+        documents.sort(key=lambda document: instant(document.date))
         translation_ids = [corpus.translations[d.id].ids for d in documents if d.id in corpus.translations]
         key = digest(
             [(document.id, document.title, document.date) for document in documents], translation_ids

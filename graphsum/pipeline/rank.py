@@ -46,7 +46,8 @@ def update(session: Session, arguments: Mapping[str, Any], workers: Workers, pro
     corpus = Corpus(session, options, workers, progress)
     weights = terms.weights_of(session, base.id)
     earlier = runs.ranked_clusters(session, base.id)
-    clusters = extend_clusters(corpus, options, earlier, runs.cluster_numbers(session, base.id))
+    members, first_free = runs.cluster_numbers(session, base.id), runs.last_cluster(session, base.id) + 1
+    clusters = extend_clusters(corpus, options, earlier, members, first_free)
     run_id = _begin(session, corpus, options, weights, clusters, base.id)
     kept = {
         c.number: earlier[c.number]

@@ -20,7 +20,7 @@ class VersionKeeper:
 
     def store(self, documents: Sequence[SplitDocument]) -> Iterator[str | IngestProblem]:
         """`added`, `updated`, `unchanged` or a problem, for each document."""
-        known = stored.versions_named(self.session, [document.name for document in documents])
+        known = stored.current_versions(self.session, [document.name for document in documents])
         fresh: list[SplitDocument] = []
         for document in documents:
             if document.name in self._seen or document.name in known:
@@ -33,12 +33,10 @@ class VersionKeeper:
             self._seen.add(document.name)
         self._add(fresh)
 
-    def _settle(self, document: SplitDocument, versions: list[Version] | None) -> str | IngestProblem:
-        if versions is None:
-            versions = stored.versions_named(self.session, [document.name])[document.name]
-        current = next((version for version in versions if version.current), None)
+    def _settle(self, document: SplitDocument, current: Version | None) -> str | IngestProblem:
+        current = current or stored.current_versions(self.session, [document.name]).get(document.name)
         if current is None:
-            self._make_current(document, versions)
+            self._make_current(document)
             return "added"
         is_owner = current.source == document.source and document.name not in self._seen
         if _holds(current, document):
@@ -57,11 +55,12 @@ class VersionKeeper:
             reason = f"{document.name!r} has a different text {where}; use --on-conflict replace or keep-both"
             return IngestProblem("failed", document.source, document.row, reason)
         stored.retire(self.session, current.id)
-        self._make_current(document, versions)
+        self._make_current(document)
         return "updated"
 
-    def _make_current(self, document: SplitDocument, versions: Sequence[Version]) -> None:
+    def _make_current(self, document: SplitDocument) -> None:
         """A text that the name has had before gets its old version back, translations and all."""
+        versions = stored.versions_with_text(self.session, document.name, document.text_digest)
         if earlier := next((version for version in versions if _holds(version, document)), None):
             stored.revive(self.session, earlier.id, document.source)
             self._amend(earlier, document, overwrite=True)
@@ -78,9 +77,10 @@ class VersionKeeper:
     def _amend(self, version: Version, document: SplitDocument, *, overwrite: bool) -> bool:
         """Whether the document brought anything new."""
         details = _merged(version.details, document.details, overwrite=overwrite)
-        if details != version.details:
-            stored.amend(self.session, version.id, details)
-        translated = self._add_translations({version.id: document} if document.translations else {})
+        document_id = (
+            version.id if details == version.details else stored.amend(self.session, version, details)
+        )
+        translated = self._add_translations({document_id: document} if document.translations else {})
         return translated or details != version.details
 
     def _add_translations(self, documents: dict[int, SplitDocument]) -> bool:

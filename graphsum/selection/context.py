@@ -7,6 +7,7 @@ import numpy as np
 
 from graphsum.arrays import Ints
 from graphsum.graph.cluster import Cluster
+from graphsum.model.dates import instant
 from graphsum.text.prose import Kind
 
 # Past this a story is a series of events, and "the attack" may not be the one that was just mentioned.
@@ -76,5 +77,5 @@ def _leaning_rows(kinds: Ints) -> set[int]:
 
 
 def _is_long_running(cluster: Cluster) -> bool:
-    days = [datetime.datetime.fromisoformat(a.date).date() for a in cluster.articles if a.date]
+    days = [instant(a.date) for a in cluster.articles if a.date]
     return bool(days) and max(days) - min(days) > _ONE_EVENT

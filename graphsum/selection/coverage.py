@@ -84,7 +84,7 @@ class _Picker:
         self.picks: dict[int, None] = {}
         self.left = allowance(self.cluster, span, self.budget)
         self.reasons: dict[int, str] = {}
-        self.repeats.clear()
+        self.repeats.begin(span)
         rows = range(span.start, span.stop)
         waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.context)
         if self.budget.counts_sentences or not self.picks:

@@ -4,10 +4,11 @@ import logging
 import os
 import sqlite3
 import stat
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import create_engine, event
 from sqlalchemy.engine import ExceptionContext
@@ -22,10 +23,11 @@ log = logging.getLogger("graphsum")
 for _pool in (NullPool, StaticPool):
     logging.getLogger(f"{_pool.__module__}.{_pool.__name__}.graphsum").addHandler(logging.NullHandler())
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """The schema versions in `migrations/`, oldest first. Listing them here spares importing Alembic."""
 APPLICATION_ID = int.from_bytes(b"gsum")
 
+_OLDEST_SQLITE = (3, 35)
 _CACHE_KIB = 64 * 1024
 _PAGE_BYTES = 16 * 1024  # A node's links fill small pages badly.
 _READER_PATIENCE_MS = 10_000
@@ -37,6 +39,11 @@ class Database:
     """A store's file or, with no path, a private one that is gone with this object."""
 
     def __init__(self, path: Path | None, wait: float = 0) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"graphsum needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
+                "use a Python that was built with a newer one"
+            )
         self.path = path
         self.wait = wait
         self.name = "the temporary store" if path is None else str(path)
@@ -49,6 +56,8 @@ class Database:
             isolation_level="AUTOCOMMIT",
         )
         event.listen(self._engine, "handle_error", _keep_connection)
+        self._turn = threading.RLock()
+        self._is_in_use = False
 
     @property
     def files(self) -> list[Path]:
@@ -63,13 +72,14 @@ class Database:
         return os.access(self.path, os.W_OK) and os.access(self.files[0].parent, os.W_OK)
 
     def close(self) -> None:
-        self._engine.dispose()
+        with self._turn:
+            self._engine.dispose()
 
     @contextmanager
     def connect(self, *, create: bool = False) -> Iterator[Session]:
         """A session outside any transaction, on a store that is up to date."""
         self._check_path(create)
-        with self._watching():
+        with self._taking_turns(), self._watching():
             try:
                 with self._engine.connect() as connection:
                     session = Session(connection)
@@ -119,8 +129,10 @@ class Database:
             session.run(f"PRAGMA busy_timeout = {_READER_PATIENCE_MS}")
 
     def _connect(self) -> sqlite3.Connection:
-        address = "" if self.path is None else self.files[0].as_uri() + self._mode()
-        connection = sqlite3.connect(address, uri=True, timeout=_READER_PATIENCE_MS / 1000)
+        address = "" if self.path is None else sqlite_uri(self.files[0]) + self._mode()
+        connection = sqlite3.connect(
+            address, uri=True, timeout=_READER_PATIENCE_MS / 1000, check_same_thread=False
+        )
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         return connection
@@ -131,6 +143,21 @@ class Database:
             return ""
         log_file = self.files[1]
         return "?mode=ro" if log_file.exists() else _WITHOUT_LOCKS
+
+    @contextmanager
+    def _taking_turns(self) -> Iterator[None]:
+        """A temporary store lives in its one connection, so calls take turns at it."""
+        if self.path is not None:
+            yield
+            return
+        with self._turn:
+            if self._is_in_use:
+                raise StoreBusyError("the temporary store cannot be used from inside one of its own calls")
+            self._is_in_use = True
+            try:
+                yield
+            finally:
+                self._is_in_use = False
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -227,6 +254,12 @@ class Database:
             case sqlite3.SQLITE_CORRUPT:
                 return StoreError(f"{self.name} is damaged ({cause})")
         return StoreError(f"cannot use {self.name}: {cause}")
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a Windows share goes into the path."""
+    location = path.as_uri().removeprefix("file://")
+    return f"file://{location}" if location.startswith("/") else f"file:////{location}"
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Writing documents and their versions, and reading them back."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -11,11 +10,12 @@ from graphsum.store import schema
 from graphsum.store.session import Session, as_json
 
 _LISTED = "documents.id, name, title, documents.topic, date, lang, sentence_count, split_digest"
+_VERSIONS = """SELECT id, name, source, lang, text_digest, split_digest, title, topic, date, url, metadata
+    FROM documents"""
 
 
 class Version(NamedTuple):
     id: int
-    current: bool
     source: str
     lang: str
     text_digest: str
@@ -23,30 +23,20 @@ class Version(NamedTuple):
     details: Details
 
 
-def versions_named(session: Session, names: Collection[str]) -> dict[str, list[Version]]:
-    versions = defaultdict(list)
-    for (
-        name,
-        id_,
-        current,
-        source,
-        lang,
-        text_digest,
-        split_digest,
-        title,
-        topic,
-        date,
-        url,
-        metadata,
-    ) in session.rows(
-        """SELECT name, id, current, source, lang, text_digest, split_digest,
-            title, topic, date, url, metadata
-        FROM documents WHERE name IN (SELECT value FROM json_each(?))""",
-        [as_json(list(names))],
-    ):
-        details = Details(title, topic, date, url, orjson.loads(metadata))
-        versions[name].append(Version(id_, current, source, lang, text_digest, split_digest, details))
-    return versions
+def current_versions(session: Session, names: Collection[str]) -> dict[str, Version]:
+    query = f"{_VERSIONS} WHERE current = 1 AND name IN (SELECT value FROM json_each(?))"
+    return {row.name: _version(row) for row in session.rows(query, [as_json(list(names))])}
+
+
+def versions_with_text(session: Session, name: str, text_digest: str) -> list[Version]:
+    """The newest first."""
+    query = f"{_VERSIONS} WHERE name = ? AND text_digest = ? ORDER BY id DESC"
+    return list(map(_version, session.rows(query, [name, text_digest])))
+
+
+def _version(row: Any) -> Version:
+    details = Details(row.title, row.topic, row.date, row.url, orjson.loads(row.metadata))
+    return Version(row.id, row.source, row.lang, row.text_digest, row.split_digest, details)
 
 
 def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range:
@@ -92,13 +82,39 @@ def revive(session: Session, document_id: int, source: str) -> None:
     session.run("UPDATE documents SET current = 1, source = ? WHERE id = ?", [source, document_id])
 
 
-def amend(session: Session, document_id: int, details: Details) -> None:
+def amend(session: Session, version: Version, details: Details) -> int:
+    """Give a current version other details, and return its id: a new one, where a run shows the old ones."""
+    document_id = version.id
+    if details[:-1] != version.details[:-1] and session.value(
+        "SELECT 1 FROM members WHERE document_id = ?", [document_id]
+    ):
+        document_id = _copy_version(session, document_id)
     session.run(
         "UPDATE documents SET title = ?, topic = ?, date = ?, url = ?, metadata = ? WHERE id = ?",
         [*details[:-1], as_json(details.metadata), document_id],
     )
     # The title is part of a document's profile.
     session.run("DELETE FROM term_profiles WHERE document_id = ?", [document_id])
+    return document_id
+
+
+def _copy_version(session: Session, old_id: int) -> int:
+    """Replace a current version by one with the same text, sentences and translations."""
+    documents, sentences = schema.documents, schema.sentences
+    new_id = session.next_id(documents)
+    document = session.connection.execute(documents.select().where(documents.c.id == old_id)).one()
+    retire(session, old_id)
+    session.insert(documents, [(new_id, *document[1:])])
+    query = sentences.select().where(sentences.c.document_id == old_id).order_by(sentences.c.id)
+    rows = session.connection.execute(query).mappings().all()
+    new_ids = {row["id"]: id_ for id_, row in enumerate(rows, session.next_id(sentences))}
+    copies = [
+        {**row, "id": new_ids[row["id"]], "document_id": new_id}
+        | {"translation_of": new_ids.get(row["translation_of"])}
+        for row in rows
+    ]
+    add_sentences(session, [tuple(copy.values()) for copy in copies])
+    return new_id
 
 
 def current_documents(session: Session) -> list[Listed]:

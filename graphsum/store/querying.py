@@ -1,6 +1,8 @@
 """Users' own SQL, kept from changing anything."""
 
 import sqlite3
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from sqlalchemy.exc import DBAPIError
 
@@ -25,7 +27,7 @@ def run_query(session: Session, query: str, parameters: Parameters) -> Rows:
     # Any call back into Python lets Ctrl-C through.
     driver.set_progress_handler(lambda: None, _STEPS_BETWEEN_SIGNAL_CHECKS)
     try:
-        result = session.run(query, parameters)
+        result = session.run(query, _bindable(parameters))
         if not result.returns_rows:
             raise InputError("the query is empty, or asks for nothing")
         return Rows(tuple(result.keys()), list(map(tuple, result)))
@@ -46,6 +48,19 @@ def run_query(session: Session, query: str, parameters: Parameters) -> Rows:
         driver.set_progress_handler(None, 0)
         driver.set_authorizer(None)
         driver.execute("PRAGMA query_only = OFF")
+
+
+def _bindable(parameters: Parameters) -> Parameters:
+    """SQLite would take a NumPy number for a blob, which equals nothing."""
+
+    def plain(value: Any) -> Any:
+        return value.item() if getattr(value, "ndim", None) == 0 else value
+
+    if isinstance(parameters, Mapping):
+        return {name: plain(value) for name, value in parameters.items()}
+    if not isinstance(parameters, Iterable):
+        raise InputError(f"the parameters of a query are a sequence or a mapping; not {parameters!r}")
+    return list(map(plain, parameters))
 
 
 def _authorise(action: int, name: str | None, argument: str | None, *_: str | None) -> int:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from sqlalchemy.exc import IntegrityError
 
 from graphsum.arguments import user_path
+from graphsum.digests import digest
 from graphsum.errors import NotFoundError, OptionError, StoreBusyError, StoreError
 from graphsum.filters import Filters
 from graphsum.messages import counted
 from graphsum.results.upkeep import Removal
 from graphsum.store.database import Database
 from graphsum.store.runs import find_run
+from graphsum.store.schema import last_removal
 from graphsum.store.session import Session, as_json
 
 log = logging.getLogger("graphsum")
@@ -32,11 +34,15 @@ class Target:
     sources: tuple[str, ...] = ()
     """Files, or folders of them."""
     dates: Filters = field(default_factory=Filters)
+    keep_runs: int | None = None
+    """Every run but so many of the newest."""
 
     def __post_init__(self) -> None:
         # This could be read as taking a document out of a run, which never changes.
-        if self.runs and self.has_documents:
+        if self.has_runs and self.has_documents:
             raise OptionError("remove runs or documents, not both at once; documents take their runs along")
+        if self.runs and self.keep_runs is not None:
+            raise OptionError("give --run or --keep-runs, not both")
         # An unset variable in a script must not stand for the current folder, or for the latest run.
         if "" in self.sources:
             raise OptionError("--source is empty; name a file or a folder")
@@ -44,8 +50,16 @@ class Target:
             raise OptionError("--run needs the number of a run")
 
     @property
+    def has_runs(self) -> bool:
+        return bool(self.runs) or self.keep_runs is not None
+
+    @property
     def has_documents(self) -> bool:
         return bool(self.names or self.sources or self.dates)
+
+    @property
+    def digest(self) -> str:
+        return digest(self.runs, self.names, list(map(_real_path, self.sources)))
 
 
 class _Plan(NamedTuple):
@@ -57,10 +71,17 @@ def remove(
     database: Database, target: Target, vacuum: bool, confirm: Callable[[Removal], bool] | None
 ) -> Removal:
     """All or nothing. `confirm` may take its time: no lock is held meanwhile."""
-    if not (target.runs or target.has_documents or vacuum):
-        raise OptionError("say what to remove: --run, --document, --source, --since or --until")
+    if not (target.has_runs or target.has_documents or vacuum):
+        raise OptionError("say what to remove: --run, --keep-runs, --document, --source, --since or --until")
     with database.reading() as session:
-        plan = _plan(session, target)
+        try:
+            plan = _plan(session, target)
+        except NotFoundError:
+            if not (vacuum and session.value(f"SELECT digest FROM {last_removal.name}") == target.digest):
+                raise
+            # It is gone because this very removal took it, so only the vacuum can be left to do.
+            target = Target()
+            plan = _plan(session, target)
         _mention_undated(session, target)
     if confirm is not None and not confirm(plan.removal):
         return plan.removal
@@ -77,6 +98,8 @@ def remove(
                     "a table of your own refers to what would go, so nothing was removed; "
                     "delete those rows, or give its foreign key ON DELETE CASCADE"
                 ) from error
+            session.connection.execute(last_removal.delete())
+            session.insert(last_removal, [(target.digest,)])
     try:
         return replace(plan.removal, done=True, freed_bytes=_vacuum(database) if vacuum else 0)
     except StoreError as error:
@@ -94,6 +117,10 @@ def _plan(session: Session, target: Target) -> _Plan:
     ids = session.column(f"SELECT id FROM documents WHERE name IN {_LISTED} ORDER BY id", [as_json(names)])
     listed = [as_json(ids)]
     runs = {find_run(session, run).id for run in target.runs}
+    if target.keep_runs is not None:
+        runs.update(
+            session.column("SELECT id FROM runs ORDER BY id DESC LIMIT -1 OFFSET ?", [target.keep_runs])
+        )
     runs.update(session.column(f"SELECT run_id FROM cluster_members WHERE document_id IN {_LISTED}", listed))
     run_ids = tuple(sorted(runs))
     evaluations = session.value(
@@ -127,13 +154,17 @@ def _sources_under(path: str, sources: set[str]) -> list[str]:
     """The file may be long gone, or have been on another machine, so a source as stored counts first."""
     if path in sources:
         return [path]
-    real = path if path in _NOT_PATHS else os.path.realpath(user_path(path))
-    real = os.fsencode(real).decode(errors="backslashreplace")
+    real = _real_path(path)
     folder = real.rstrip(os.sep) + os.sep
     found = [real] if real in sources else [source for source in sources if source.startswith(folder)]
     if not found:
         raise NotFoundError(f"no document comes from {real}, so nothing was removed")
     return found
+
+
+def _real_path(path: str) -> str:
+    real = path if path in _NOT_PATHS else os.path.realpath(user_path(path))
+    return os.fsencode(real).decode(errors="backslashreplace")
 
 
 def _mention_undated(session: Session, target: Target) -> None:

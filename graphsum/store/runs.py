@@ -27,7 +27,7 @@ def begin_run(
 ) -> int:
     run_id = session.next_id(schema.runs)
     described = options.method, as_json(options.parameters()), signature, now(), __version__
-    totals = 0, 0, 0, 0, 0, None, None, None
+    totals = 0, 0, 0, 0, 0, None, None, None, last_cluster(session, base_run_id)
     session.insert(schema.runs, [(run_id, *described, weights_id, options.edge_scope, base_run_id, *totals)])
     return run_id
 
@@ -44,11 +44,17 @@ def finish_run(session: Session, run_id: int) -> Run:
         SET (documents, sentences, clusters, edges, pruned_clusters, steps, residual, converged) = (
             SELECT sum(documents), sum(sentences), count(*), sum(edges), count(kept_edges),
                 max(steps), max(residual), min(converged)
-            FROM clusters WHERE run_id = :run)
+            FROM clusters WHERE run_id = :run),
+            last_cluster = max(last_cluster, (SELECT max(cluster) FROM run_clusters WHERE run_id = :run))
         WHERE id = :run""",
         {"run": run_id},
     )
     return find_run(session, run_id)
+
+
+def last_cluster(session: Session, run_id: int | None) -> int:
+    """The highest cluster number that a run, or any that it extends, has given out."""
+    return int(session.value("SELECT last_cluster FROM runs WHERE id = ?", [run_id]) or 0)
 
 
 def unconverged_clusters(session: Session, run_id: int) -> Sequence[int]:

@@ -44,7 +44,7 @@ documents = Table(
     *_required(Text, "source"),
     *_required(Integer, "current", "sentence_count"),
     *_required(Text, "text_digest", "split_digest", "metadata", "text"),
-    Index("ix_documents_name", "name"),
+    Index("ix_documents_name", "name", "text_digest"),
     Index("ix_documents_current_name", "name", unique=True, sqlite_where=text("current = 1")),
     sqlite_autoincrement=True,
 )
@@ -80,6 +80,8 @@ ingest_problems = Table(
     *_optional(Integer, "row"),
     *_required(Text, "reason"),
 )
+# One row, so that a removal whose vacuum was cut short is known when it is asked for again.
+last_removal = Table("graphsum_last_removal", metadata, *_required(Text, "digest"))
 
 term_profiles = Table(
     "term_profiles",
@@ -127,6 +129,8 @@ runs = Table(
     *_optional(Integer, "steps"),
     *_optional(Float, "residual"),
     *_optional(Integer, "converged"),
+    # The highest cluster number that this run, or any that it extends, has given out.
+    Column("last_cluster", Integer, nullable=False, server_default=text("0")),
     sqlite_autoincrement=True,
 )
 rankings = Table(

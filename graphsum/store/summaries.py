@@ -39,7 +39,9 @@ def read_summaries(
     if new:
         conditions.append(
             """summaries.digest NOT IN (SELECT digest FROM run_clusters JOIN summaries USING (ranking_id)
-            WHERE run_id = (SELECT max(id) FROM runs WHERE id < :run))"""
+            WHERE run_id = coalesce(
+                (SELECT id FROM runs WHERE id = (SELECT base_run_id FROM runs WHERE id = :run)),
+                (SELECT max(id) FROM runs WHERE id < :run)))"""
         )
     heads = session.rows(
         f"""SELECT summaries.id, cluster, rankings.documents, over_budget, summaries.document_id,

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import pty
+import shlex
 import subprocess
 import sys
 
@@ -219,3 +220,10 @@ def test_a_terminal_gets_progress_bars():
                 seen += chunk
     assert b"Ingesting" in seen
     assert b"Ranking" in seen
+
+
+@pytest.mark.parametrize("closing", [">&-", "2>&-"])
+def test_a_closed_stream_is_no_fault(examples, closing):
+    script = f"{shlex.join([*COMMAND, 'runs', '--db', str(examples.path)])} {closing}"
+    done = subprocess.run(script, shell=True, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")

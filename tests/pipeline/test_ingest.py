@@ -1,5 +1,6 @@
 import gzip
 import os
+import sqlite3
 
 import pytest
 
@@ -190,3 +191,44 @@ def test_a_pair_that_is_no_translation_is_reported_and_the_english_kept(store, t
     assert counts(report) == (1, 0, 0, 0, 1)
     assert report.problems[0].source.endswith("x.zh.txt")
     assert store.sql("SELECT DISTINCT lang FROM sentences").rows == [("en",)]
+
+
+@pytest.mark.parametrize("field", ["title", "date", "url", "topic"])
+def test_new_details_never_change_a_finished_run(store, field):
+    record = {"id": "a", "sentences": ["Cats nap."], "translations": ["猫睡觉。"]}
+    record |= {"title": "Cats", "date": "2024-03-05", "url": "https://a.example/", "topic": "pets"}
+    store.add(record)
+    store.rank(method="corank")
+    ranked = f"SELECT {field} FROM cluster_members JOIN documents ON id = document_id WHERE run_id = 1"
+    before = store.show(run=1), store.sql(ranked)
+    assert store.add(record | {field: "2025-01-01", "translations": None}).updated == 1
+    assert (store.show(run=1), store.sql(ranked)) == before
+    assert store.sql(f"SELECT {field} FROM current_documents").rows == [("2025-01-01",)]
+    assert store.rank(method="corank").sentences == 1, "the new version has the translation"
+    assert (len(store.search("cats")), store.check()) == (1, [])
+
+
+def test_a_text_that_returns_with_another_title_leaves_its_run_alone(store):
+    store.add({"id": "a", "text": "Cats nap.", "title": "First"})
+    store.rank(method="lead")
+    store.add({"id": "a", "text": "Owls hunt."})
+    store.add({"id": "a", "text": "Cats nap.", "title": "Second"})
+    store.rank(method="lead")
+    assert [store.show(run=run)[0].sentences[0].title for run in (1, 2)] == ["First", "Second"]
+
+
+def test_replacing_one_name_many_times_costs_the_same_each_time(monkeypatch):
+    def steps(versions):
+        ticks, connect = [], sqlite3.connect
+
+        def counting(*arguments, **options):
+            connection = connect(*arguments, **options)
+            connection.set_progress_handler(lambda: ticks.append(1), 100)
+            return connection
+
+        with monkeypatch.context() as patch, Store(":memory:") as store:
+            patch.setattr(sqlite3, "connect", counting)
+            store.add([{"id": "a", "text": f"Take {n}."} for n in range(versions)], on_conflict="replace")
+        return len(ticks)
+
+    assert steps(400) < 6 * steps(100)

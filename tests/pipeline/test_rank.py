@@ -181,3 +181,22 @@ def test_keywords_label_clusters_and_documents_in_both_languages(examples):
     examples.rank(method="corank", match="whale")
     query = "SELECT DISTINCT document_id IS NULL, lang FROM keywords WHERE run_id = 2 ORDER BY 1, 2"
     assert examples.sql(query).rows == [(0, "en"), (0, "zh"), (1, "en"), (1, "zh")]
+
+
+def test_the_number_of_an_emptied_cluster_is_never_given_again(store):
+    store.add([{"id": name, "text": f"Depot {name} is open.", "topic": name} for name in "ab"])
+    store.rank(method="lead", clustering="given")
+    store.add({"id": "b", "text": "Depot b is shut.", "topic": "a"})
+    assert clusters(store, store.rank(update=True)) == {1: {"a", "b"}}
+    store.remove(run=1)
+    store.add({"id": "c", "text": "Depot c is open.", "topic": "c"})
+    assert clusters(store, store.rank(update=True)) == {1: {"a", "b"}, 3: {"c"}}
+
+
+@pytest.mark.parametrize("method", ["lead", "coverage"])
+def test_articles_are_ordered_by_the_instant_of_their_dates(store, method):
+    dates = {"Owls hunt.": "2024-03-05T06:10:00Z", "Cats nap.": "2024-03-05T14:00:00+09:00"}
+    dates |= {"Dogs bark.": "2024-03-04T23:30:00-08:00", "Bees hum.": None}
+    store.add({"text": text, "date": date} for text, date in dates.items())
+    store.rank(method=method, clustering="one", per="cluster")
+    assert store.show()[0].text == "Cats nap. Owls hunt. Dogs bark. Bees hum."

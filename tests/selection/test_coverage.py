@@ -191,3 +191,17 @@ def test_a_question_that_matches_nothing_gets_a_warning(caplog):
     assert not caplog.text
     summarize([article("a", FLOOD)], query="volcano")
     assert "no sentence shares a word with --query" in caplog.text
+
+
+@pytest.mark.parametrize("edit", ["{}", "{} Desk {n} reports."])
+def test_copies_and_repeats_are_seen_in_a_cluster_that_keeps_few_of_its_edges(store, edit):
+    copies = [
+        article(f"wire-{n}", [edit.format(text, n=n) if n % 5 == i else text for i, text in enumerate(FLOOD)])
+        for n in range(410)
+    ]
+    store.add([*copies, article("later", AFTERMATH)])
+    assert store.rank(per="cluster", clustering="one", sentences=7).pruned_clusters == 1
+    assert store.sql("SELECT DISTINCT copies FROM cluster_members ORDER BY 1").rows == [(1,), (410,)]
+    text = store.show()[0].text
+    assert all(text.count(sentence) <= 1 for sentence in FLOOD)
+    assert sum(sentence in text for sentence in AFTERMATH) >= 2

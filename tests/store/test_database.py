@@ -5,14 +5,16 @@ import shutil
 import sqlite3
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import PureWindowsPath
 
 import pytest
 from sqlalchemy import event
 
 from graphsum import Store
 from graphsum.errors import StoreBusyError, StoreError
-from graphsum.store.database import Database
+from graphsum.store.database import Database, sqlite_uri
 from scripts.kill_test import articles, contents
 from tests.support import COMMAND, EXAMPLES, run_graphsum, write_jsonl
 
@@ -256,3 +258,30 @@ def test_fifty_thousand_ids_fit_the_variables_of_stock_sqlite(store):
         )
     assert store.remove(document=topics).versions == 50_000
     assert (store.sql(COUNT).rows, store.check()) == ([(0,)], [])
+
+
+def test_a_temporary_store_is_shared_by_threads():
+    with Store(":memory:") as store, ThreadPoolExecutor(4) as threads:
+        store.add("Cats nap.")
+        list(threads.map(lambda n: (store.add(f"Depot {n} is open."), store.rank(method="lead")), range(8)))
+        assert (len(store.runs()), store.runs()[-1].documents, store.check()) == (8, 9, [])
+
+
+def test_a_temporary_store_refuses_a_call_from_inside_its_own():
+    store = Store(":memory:", progress=lambda *_: store.runs())
+    with pytest.raises(StoreBusyError, match="inside one of its own calls"):
+        store.add("Cats nap.")
+
+
+def test_an_old_sqlite_is_refused_at_once(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.35"):
+        Store(":memory:")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [(r"\\host\share\a b.db", "file:////host/share/a%20b.db"), (r"C:\news\a.db", "file:///C:/news/a.db")],
+)
+def test_windows_paths_become_uris_without_a_host(path, uri):
+    assert sqlite_uri(PureWindowsPath(path)) == uri

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from graphsum import InputError
@@ -61,3 +62,10 @@ def test_a_query_on_the_command_line_may_open_with_a_comment(store, capsys):
     query = "-- n = documents\nSELECT count(*) AS n FROM documents"
     assert run(["sql", query, "--db", str(store.path), "--format", "csv"]) == 0
     assert capsys.readouterr().out == "n\n1\n"
+
+
+def test_numpy_values_are_bound_as_what_they_are(ranked):
+    query = "SELECT count(*) FROM runs WHERE id = {} AND {}"
+    assert ranked.sql(query.format("?", "? = 0.5"), [np.int64(1), np.float32(0.5)]).rows == [(1,)]
+    assert ranked.sql(query.format(":id", ":yes = 1"), {"id": np.uint8(2), "yes": np.True_}).rows == [(1,)]
+    assert ranked.sql(query.format("?", "?"), np.array([1, 1])).rows == [(1,)]

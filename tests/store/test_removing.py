@@ -22,7 +22,8 @@ def names(store):
 
 
 def filled_tables(store):
-    return {table for table in schema.metadata.tables if values(store, f"SELECT 1 FROM {table}")}
+    tables = set(schema.metadata.tables) - {schema.last_removal.name}
+    return {table for table in tables if values(store, f"SELECT 1 FROM {table}")}
 
 
 def of_run(store, run):
@@ -207,3 +208,16 @@ def test_a_foreign_key_of_the_user_stops_the_removal_and_is_named_as_the_cause(s
     with pytest.raises(StoreError, match="a table of your own"):
         store.remove(document="a")
     assert len(store.runs()) == 1
+
+
+def test_repeating_a_removal_whose_vacuum_was_interrupted_finishes_it(ranked, monkeypatch):
+    def interrupt(database):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("graphsum.store.removing._vacuum", interrupt)
+        ranked.remove(source=EXAMPLES / "whale-rescue", vacuum=True)
+    removal = ranked.remove(source=EXAMPLES / "whale-rescue", vacuum=True)
+    assert removal.done and removal.freed_bytes > 0 and not removal.documents
+    with pytest.raises(NotFoundError):
+        ranked.remove(source=EXAMPLES / "misspelt", vacuum=True)
