@@ -23,8 +23,8 @@ from graphsum.arguments import (
 from graphsum.errors import InputError, OptionError
 from graphsum.filters import FilterArguments, Filters, as_names
 from graphsum.options import RankOptions, check_choice, check_whole_number
+from graphsum.parallel.workers import Workers
 from graphsum.pipeline.progress import Progress, no_progress
-from graphsum.pipeline.workers import Workers
 from graphsum.results import Evaluation, IngestReport, Rows, Run, Summary, TranslationReport
 from graphsum.store import runs as stored_runs
 from graphsum.store.database import Database

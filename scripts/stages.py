@@ -33,7 +33,7 @@ def stage_seconds(store: Path, corpus: Path, options: Sequence[str]) -> list[flo
 
 def main() -> None:
     from graphsum.cli import main as graphsum
-    from graphsum.pipeline.pool import own_process
+    from graphsum.parallel.pool import own_process
 
     seconds = dict.fromkeys(STAGES, 0.0)
 

@@ -15,7 +15,7 @@ from graphsum import __version__
 from graphsum.cli import evaluating, exploring, ingesting, querying, ranking, reporting, upkeep
 from graphsum.cli.terminal import WarningHandler, tell
 from graphsum.errors import GraphsumError, OptionError
-from graphsum.pipeline.pool import own_process
+from graphsum.parallel.pool import own_process
 
 _FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
 

@@ -10,8 +10,8 @@ from graphsum.errors import NotFoundError, OptionError, TranslationError
 from graphsum.messages import counted
 from graphsum.methods import METHODS
 from graphsum.options import RankOptions
+from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
-from graphsum.pipeline.workers import Workers, batches
 from graphsum.store import terms, translations
 from graphsum.store.documents import current_documents, original_sentences
 from graphsum.store.filtering import filtered_documents

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from graphsum.documents import SplitDocument
+from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
 from graphsum.pipeline.sources import Incoming, Pair
 from graphsum.pipeline.splitting import split_batch
 from graphsum.pipeline.versions import VersionKeeper
-from graphsum.pipeline.workers import Workers, batches
 from graphsum.readers import Record, Unparsed
 from graphsum.results import IngestProblem, IngestReport
 from graphsum.store import ingests

@@ -12,11 +12,11 @@ from graphsum.graph.affinity import EXACT_SENTENCES, GRAPH_VERSION, KEPT_EDGES
 from graphsum.graph.cluster import Article, Layer
 from graphsum.messages import counted
 from graphsum.options import BUDGET_UNITS, RankOptions, flag
+from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.cluster_work import RankTask, rank_clusters
 from graphsum.pipeline.corpus import BATCH_SENTENCES, Corpus
 from graphsum.pipeline.grouping import extend_clusters, plan_clusters
 from graphsum.pipeline.progress import Progress
-from graphsum.pipeline.workers import Workers, batches
 from graphsum.rankings import LoadedCluster, PlannedCluster
 from graphsum.results import Run
 from graphsum.store import rankings, runs, terms

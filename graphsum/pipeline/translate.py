@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from graphsum.documents import SUPPLIED
 from graphsum.errors import TranslationError
 from graphsum.filters import Filters
+from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
-from graphsum.pipeline.workers import Workers, batches
 from graphsum.results import TranslationReport
 from graphsum.store import translations
 from graphsum.store.database import Database

@@ -8,8 +8,9 @@ from itertools import takewhile
 import pytest
 
 from graphsum import Store, WorkerError
-from graphsum.pipeline import corpus, ingest, workers
-from graphsum.pipeline.workers import Workers
+from graphsum.parallel import workers
+from graphsum.parallel.workers import Workers
+from graphsum.pipeline import corpus, ingest
 from tests import dense
 from tests.support import EXAMPLES
 
@@ -90,7 +91,7 @@ def test_a_helper_that_dies_is_one_clear_error():
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "from graphsum.pipeline.pool import Pool\n"
+        "from graphsum.parallel.pool import Pool\n"
         "pool = Pool(1, [])\n"
         "print(pool.submit(abs, -1).result())\n"
         "pool.close()\n"
@@ -150,7 +151,7 @@ def test_a_large_ingest_counts_terms_as_rank_would(tmp_path, monkeypatch):
 
 INTERRUPTED_START = """
 import os, signal, time
-from graphsum.pipeline.pool import Pool
+from graphsum.parallel.pool import Pool
 signal.signal(signal.SIGINT, lambda *_: None)
 pool = Pool(1, [])
 future = pool.submit(abs, -1)

@@ -1,4 +1,4 @@
-"""Where batches run: in this process, with local helpers, or on a Dask cluster."""
+"""Runs one function on each batch, and gives the results in order."""
 
 import gc
 import os
@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 from graphsum.errors import OptionError, WorkerError
 from graphsum.options import check_whole_number
-from graphsum.pipeline.pool import Pool, collect_rarely
+from graphsum.parallel.pool import Pool, collect_rarely
 
 Context = TypeVar("Context")
 Item = TypeVar("Item")

@@ -1,0 +1,1 @@
+"""Where batches run: in this process, with local helpers, or on a Dask cluster."""
