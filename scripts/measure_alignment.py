@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from graphsum.errors import TranslationError
-from graphsum.translation import align
+from graphsum.translation.alignment import align
 
 
 def squeezed(text):

@@ -59,7 +59,7 @@ def _outcomes(origin: Origin, item: Record | Problem | Unparsed | Pair) -> Itera
 
 
 def _aligned(origin: Origin, pair: Pair) -> Iterator[Outcome]:
-    from graphsum.translation import align
+    from graphsum.translation.alignment import align
 
     try:
         aligned = align(pair.english.text, pair.chinese.text)

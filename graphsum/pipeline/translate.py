@@ -12,13 +12,13 @@ from graphsum.results import TranslationReport
 from graphsum.store import translations
 from graphsum.store.database import Database
 from graphsum.store.filtering import filtered_documents
-from graphsum.translation import Translator
+from graphsum.translation.translator import Translator
 
 log = logging.getLogger("graphsum")
 
 # The failures after which a translator that has never succeeded is given up.
 TRIAL_SENTENCES = 32
-_MOST_NAMED = 5
+_MOST_NAMED = 20
 
 
 def translate(
@@ -55,7 +55,10 @@ def translate(
     for batch, texts in workers.map(_translate_batch, tasks, pool_from=2):
         replies = dict(zip(batch, texts, strict=True))
         translated += store(replies)
-        failures += [source for source, text in replies.items() if text is None]
+        for source in (source for source, text in replies.items() if text is None):
+            failures.append(source)
+            if len(failures) <= _MOST_NAMED:
+                log.warning("not translated: %.100s [#%d]", source, missing[source][0])
         has_succeeded |= any(text not in (None, source) for source, text in replies.items())
         if not has_succeeded and len(failures) >= TRIAL_SENTENCES:
             raise TranslationError(
@@ -64,8 +67,6 @@ def translate(
             )
         done += len(batch)
         progress("Translating", done, len(sources))
-    for source in failures[:_MOST_NAMED]:
-        log.warning("not translated: %.100s [#%d]", source, missing[source][0])
     failed = sum(len(missing[source]) for source in failures)
     return TranslationReport(translator.name, translated, cached, failed)
 

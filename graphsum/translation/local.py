@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from graphsum.errors import OptionError, TranslationError
-from graphsum.translation.batches import in_batches
+from graphsum.translation.translator import Translator
 
 # OPUS-MT models with several target languages are told which one by a first token.
 SIMPLIFIED_MANDARIN = ">>cmn_Hans<<"
@@ -18,11 +18,21 @@ SIMPLIFIED_MANDARIN = ">>cmn_Hans<<"
 TOKEN_LIMIT = 512
 
 
+@contextmanager
+def _quiet_libraries() -> Iterator[None]:
+    """Importing transformers resets its loggers' levels, so all logging is held back instead."""
+    disabled = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(disabled)
+
+
 @dataclass(frozen=True)
-class LocalTranslator:
-    name: str
+class LocalTranslator(Translator):
     source: str
-    batch_size: int
     prefix: str | None
 
     @classmethod
@@ -37,12 +47,9 @@ class LocalTranslator:
                 "'supplied' marks translations that came with a document; rename the model's folder"
             )
         # Another prefix makes another translation, so it must not be served from this model's cache.
-        return cls(name if prefix is None else f"{name}@{prefix.strip()}", source, batch_size, prefix)
+        return cls(name if prefix is None else f"{name}@{prefix.strip()}", batch_size, source, prefix)
 
-    def translate(self, sentences: Sequence[str]) -> list[str | None]:
-        with _quiet_libraries():
-            return in_batches(self._translate_batch, sentences, self.batch_size)
-
+    @_quiet_libraries()
     def _translate_batch(self, sentences: list[str]) -> list[str | None]:
         tokenizer, model = _load(self.source)
         prefix = _default_prefix(tokenizer) if self.prefix is None else self.prefix
@@ -92,7 +99,9 @@ def _load(source: str) -> tuple[Any, Any]:
         import transformers
 
         transformers.logging.disable_progress_bar()
-        model = transformers.AutoModelForSeq2SeqLM.from_pretrained(source, trust_remote_code=False)
+        model, loading = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+            source, trust_remote_code=False, output_loading_info=True
+        )
         tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     except ImportError as error:
         raise TranslationError(
@@ -104,20 +113,14 @@ def _load(source: str) -> tuple[Any, Any]:
             f"cannot load the model {source} ({_first_line(error)}); "
             "give --translator the hub name or folder of a sequence-to-sequence model"
         ) from error
+    # transformers would fill these with random numbers.
+    if missing := loading["missing_keys"]:
+        raise TranslationError(
+            f"the model {source} lacks {len(missing)} of its weights, such as {min(missing)}; "
+            "download or save it again"
+        )
     return tokenizer, model
 
 
 def _first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:200].rstrip(".")
-
-
-@contextmanager
-def _quiet_libraries() -> Iterator[None]:
-    """Importing transformers resets its loggers' levels, so all logging is held back instead."""
-    disabled = logging.root.manager.disable
-    logging.disable(logging.ERROR)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logging.disable(disabled)

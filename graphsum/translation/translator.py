@@ -1,66 +1,34 @@
-"""What every translator offers, and the choice between them."""
+"""What every translator offers."""
 
-import math
+import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import dataclass
 
-from graphsum.errors import OptionError
-
-DEFAULT_MODEL = "Helsinki-NLP/opus-mt-en-zh"
-DEFAULT_BATCH_SIZE = 16
-DEFAULT_TIMEOUT = 120.0
+_ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|[\w.+-]{0,64}@[\w.-]+", re.IGNORECASE)
 
 
-class Translator(Protocol):
+@dataclass(frozen=True)
+class Translator(ABC):
     """A small picklable object; whatever it needs is loaded on first use, once per process."""
 
-    @property
-    def name(self) -> str:
-        """What is stored as having made a translation."""
-
-    @property
-    def batch_size(self) -> int:
-        """The most sentences that go to the model at once."""
+    name: str
+    """What is stored as having made a translation."""
+    batch_size: int
 
     def translate(self, sentences: Sequence[str]) -> list[str | None]:
         """One translation per sentence, or None where no trustworthy one was had.
 
+        A sentence with no words, such as a score or a web address, is its own translation.
         Raises TranslationError for a fault that would hit every other sentence too.
         """
+        lines = [" ".join(sentence.split()) for sentence in sentences]
+        translations = {line: line or None for line in lines}
+        worded = [line for line in translations if any(map(str.isalpha, _ADDRESS.sub("", line)))]
+        for start in range(0, len(worded), self.batch_size):
+            batch = worded[start : start + self.batch_size]
+            translations.update(zip(batch, self._translate_batch(batch), strict=True))
+        return [translations[line] for line in lines]
 
-
-def make_translator(
-    model: str | None,
-    endpoint: str | None,
-    *,
-    batch_size: int | None = None,
-    timeout: float | None = None,
-    prefix: str | None = None,
-) -> Translator:
-    """A chat model at `endpoint` if one is named, else a local model. Loads and contacts nothing."""
-    if batch_size is None:
-        batch_size = DEFAULT_BATCH_SIZE
-    if batch_size < 1:
-        raise OptionError(f"--batch-size must be at least 1, not {batch_size}")
-    if model is not None and not model.strip():
-        raise OptionError("--translator is empty; give a model's name or folder")
-
-    if endpoint is None:
-        from graphsum.translation.local import LocalTranslator
-
-        if timeout is not None:
-            raise OptionError("--timeout applies only with --endpoint")
-        return LocalTranslator.of(model or DEFAULT_MODEL, batch_size, prefix)
-
-    from graphsum.translation.chat import ChatTranslator
-    from graphsum.translation.endpoint import Endpoint
-
-    if model is None:
-        raise OptionError("--endpoint needs --translator, the name of a model that it serves")
-    if prefix is not None:
-        raise OptionError("--prefix applies only to a local model, not with --endpoint")
-    if timeout is None:
-        timeout = DEFAULT_TIMEOUT
-    if not 0 < timeout < math.inf:
-        raise OptionError(f"--timeout must be a number of seconds above 0, not {timeout}")
-    return ChatTranslator(model, Endpoint.at(endpoint, timeout), batch_size)
+    @abstractmethod
+    def _translate_batch(self, sentences: list[str]) -> list[str | None]: ...

@@ -48,6 +48,13 @@ def test_a_sentence_without_a_usable_translation_fails_the_command_and_is_not_st
     assert [text for (text,) in store.sql("SELECT text FROM sentences WHERE lang = 'zh'")] == TRANSLATIONS
 
 
+def test_a_sentence_that_a_filter_refuses_is_named_and_the_rest_are_stored(store, chat, caplog):
+    store.add(GATES)
+    chat.rule = lambda body: SENTENCES[2] in str(body) and (400, "Content Exists Risk", {})
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (3, 0, 1)
+    assert caplog.messages == [f"not translated: {SENTENCES[2]} [#3]"]
+
+
 def test_a_run_takes_the_supplied_translation_else_the_newest_unless_one_is_named(store, chat):
     store.add(
         [

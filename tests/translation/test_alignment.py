@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphsum.errors import TranslationError
-from graphsum.translation import align
+from graphsum.translation.alignment import align
 from scripts.measure_alignment import count_right, running_text
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -81,6 +82,17 @@ def test_empty_cut_off_and_over_long_sentences_get_none(marian):
 def test_a_folder_without_a_model_is_reported(tmp_path):
     with pytest.raises(TranslationError, match=r"cannot load the model.*--translator"):
         make_translator(str(tmp_path), None).translate(["Hello."])
+
+
+def test_a_model_that_lacks_weights_is_refused(marian, tmp_path):
+    from safetensors.torch import load_file, save_file
+
+    folder = shutil.copytree(marian, tmp_path / "damaged")
+    weights = load_file(f"{marian}/model.safetensors")
+    del weights["model.decoder.layers.0.fc1.weight"]
+    save_file(weights, folder / "model.safetensors", {"format": "pt"})
+    with pytest.raises(TranslationError, match=r"lacks 1 of its weights, such as model\.decoder"):
+        make_translator(str(folder), None).translate(["rain"])
 
 
 def test_t5_translates_into_german_without_noise():

@@ -1,6 +1,6 @@
 import pytest
 
-from graphsum.translation.replies import read_translations
+from graphsum.translation.chat import read_translations
 
 SENTENCES = ["The port has reopened.", "Ships are coming in."]
 ONE, TWO = "港口已重新开放。", "船只正在进港。"
