@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+Strings: TypeAlias = NDArray[np.str_]
 Sparse: TypeAlias = "csr_array[Any, tuple[int, int]]"
 
 

@@ -24,9 +24,8 @@ from graphsum.graph.cluster import Article, Cluster, analyse
 from graphsum.options import RankOptions
 from graphsum.ranking.coverage import score
 from graphsum.selection.coverage import gather_evidence, select
-from graphsum.text.profiles import profile_documents
 from graphsum.text.sentences import split_sentences
-from graphsum.text.weights import Background, TermWeights
+from graphsum.text.weights import Background, TermWeights, profile_documents
 from graphsum.text.words import Segmenter, term_of
 
 WEIGHTS_FILE = Path(chances.__file__).with_name("weights.toml")
@@ -64,9 +63,9 @@ def read_examples(data: Path) -> Iterator[Example]:
     for record in records("duc2001-train.jsonl"):
         article = Article(record.get("title"), None, "en", sentences_of(record["text"]))
         topics[record["topic"]].append((article, record["references"][0]))
-    texts = [(a.title or "", a.sentences) for members in topics.values() for a, _ in members]
-    background = Background.count(profile_documents(SEGMENTER, texts), sum(len(text) for _, text in texts))
-    weights = TermWeights(background, background, background)
+    texts = [(a.lang, a.title or "", a.sentences) for members in topics.values() for a, _ in members]
+    background = Background.count(profile_documents(SEGMENTER, texts), sum(len(text) for *_, text in texts))
+    weights = TermWeights({"en": background}, background)
     for number, (topic, members) in enumerate(topics.items()):
         groups = [("topic", members), *(("few", members[i : i + 3]) for i in range(0, len(members), 3))]
         for index, (article, reference) in enumerate(members):

@@ -26,7 +26,7 @@ def printable(text: str) -> str:
 
 def wrapped(indent: str, text: str) -> list[str]:
     """Only English, and only for a terminal: in a pipe a sentence stays on one line."""
-    from graphsum.text.language import has_han
+    from graphsum.text.characters import has_han
 
     if not sys.stdout.isatty() or has_han(text):
         return [indent + text]

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from graphsum.arrays import Ints, Sparse
-from graphsum.text.profiles import Profiles
 from graphsum.text.tokens import TERM_BYTES
+from graphsum.text.weights import Profiles
 
 _SLOTS_PER_TERM_BITS = 3
 

@@ -7,7 +7,7 @@ from graphsum.concepts.mentions import Mentions, find_mentions, pair_keys, word_
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.sides import Side
 from graphsum.ranking.scores import Standing
-from graphsum.text.traits import Trait
+from graphsum.text.languages import WordClass
 
 _USUAL_LOG_LENGTH = 6.5
 # A poor opening makes position count for less, and never for the end of the article.
@@ -25,7 +25,7 @@ class Evidence:
         self.copies = np.bincount(families)[families]
         self.sources = len(set(families.tolist()))
         self.words, self.pairs = find_mentions(tokens, owners)
-        self.traits = tokens.vocabulary.traits[tokens.word_ids]
+        self.classes = tokens.vocabulary.classes[tokens.word_ids]
         self.is_stop = tokens.vocabulary.is_stop[tokens.word_ids]
         self.word_entries = np.empty(len(tokens.word_ids), np.int64)
         """Per token, as are the two above."""
@@ -76,9 +76,9 @@ class Evidence:
         cells = mentions.concepts * len(self.families) + self.families[mentions.articles]
         return np.unique(cells, return_inverse=True)[1]
 
-    def has(self, trait: Trait) -> Bools:
+    def has(self, word_class: WordClass) -> Bools:
         """Per token."""
-        found: Bools = (self.traits & trait.value) > 0
+        found: Bools = (self.classes & word_class.value) > 0
         return found
 
     def _sentence_features(self, side: Side, standing: Standing, degrees: Floats) -> dict[str, Floats]:
@@ -96,8 +96,8 @@ class Evidence:
             "cross degree": np.log(self._relative(standing.cross_degree) + 0.2) * (self.sources > 1),
             "title words": per_row(self.words_in_title[self.word_entries] & is_content) / content,
             "introduces": introduced / content,
-            "capitals": per_row(self.has(Trait.CAPITAL)) / np.maximum(np.diff(side.tokens.offsets), 1),
-            "impersonal": 1.0 * (per_row(self.has(Trait.PERSONAL)) == 0),
+            "capitals": per_row(self.has(WordClass.CAPITAL)) / np.maximum(np.diff(side.tokens.offsets), 1),
+            "impersonal": 1.0 * (per_row(self.has(WordClass.PERSONAL)) == 0),
             "unquoted": np.array([not ('"' in t or "“" in t or "``" in t) for t in side.texts], float),
         }
 

@@ -10,7 +10,7 @@ import numpy as np
 from graphsum.arrays import Bools, Floats, Ints
 from graphsum.concepts.evidence import Evidence
 from graphsum.concepts.mentions import Mentions
-from graphsum.text.traits import Trait
+from graphsum.text.languages import WordClass
 
 Features = Iterator[tuple[str, Floats | Bools | float]]
 
@@ -93,8 +93,8 @@ def _in_article(evidence: Evidence, mentions: Mentions, in_title: Bools) -> Feat
 
 def _word_classes(evidence: Evidence, tokens: Ints) -> Features:
     yield "stop word", evidence.is_stop[tokens]
-    for trait in (Trait.FIGURE, Trait.REPORTING, Trait.PERSONAL, Trait.DAY):
-        yield f"{trait.name.lower()} word", evidence.has(trait)[tokens]
+    for word_class in (WordClass.FIGURE, WordClass.REPORTING, WordClass.PERSONAL, WordClass.DAY):
+        yield f"{word_class.name.lower()} word", evidence.has(word_class)[tokens]
 
 
 def _stop_halves(evidence: Evidence, tokens: Ints) -> Features:

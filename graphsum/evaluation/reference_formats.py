@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from graphsum.errors import InputError
 from graphsum.readers.source import UNDECODABLE
-from graphsum.text.language import Language, detect_language
+from graphsum.text.languages.detection import detect_language
 
 # Running text, or a ready split into sentences.
 Reference: TypeAlias = str | tuple[str, ...]
@@ -56,11 +56,11 @@ def _row_entries(line: str, where: str) -> Iterator[Entry]:
     if not isinstance(row, dict):
         raise InputError(f"{where}: not a JSON object; a references file has one whole object on each line")
 
-    by_language: dict[Language, list[Reference]] = {}
+    by_language: dict[str, list[Reference]] = {}
     for field in ("references", "references_zh"):
         for reference in _references(row.get(field), f"{where}: '{field}'"):
             text = reference if isinstance(reference, str) else " ".join(reference)
-            lang: Language = "zh" if field == "references_zh" else detect_language(text)
+            lang = "zh" if field == "references_zh" else detect_language(text)
             by_language.setdefault(lang, []).append(reference)
     if not by_language:
         return

@@ -11,7 +11,7 @@ from typing import Literal
 from graphsum.errors import OptionError
 from graphsum.evaluation.lcs import union_lcs
 from graphsum.evaluation.tokens import Tokens, chinese_tokens, english_tokens, stemmed
-from graphsum.text.language import detect_language
+from graphsum.text.languages.detection import detect_language
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-W-1.2", "ROUGE-SU4")
 

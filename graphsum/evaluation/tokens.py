@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from graphsum.evaluation.stemming import stem
-from graphsum.text.language import has_han
+from graphsum.text.characters import has_han
 from graphsum.text.words import Segmenter
 
 Tokens: TypeAlias = tuple[str, ...]

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Bools, Floats, Ints, Sparse, owners_of
+from graphsum.arrays import Bools, Floats, Ints, Sparse, Strings, owners_of
 from graphsum.graph.edges import Edges, as_stored
 from graphsum.graph.nearest import strongest_pairs
 
@@ -15,13 +15,14 @@ KEPT_EDGES = 20
 """In a larger one each sentence keeps this many within edges, and as many cross edges."""
 
 
-def language_groups(chinese: Bools) -> list[Ints]:
-    return [rows for rows in (np.flatnonzero(~chinese), np.flatnonzero(chinese)) if len(rows)]
+def language_groups(langs: Strings) -> list[Ints]:
+    """The rows of each language."""
+    return [np.flatnonzero(langs == lang) for lang in sorted(set(langs.tolist()))]
 
 
-def link_sentences(vectors: Sparse, owners: Ints, chinese: Bools) -> Edges:
+def link_sentences(vectors: Sparse, owners: Ints, langs: Strings) -> Edges:
     """The edges among unit sentence vectors. Each language is a graph of its own."""
-    groups = language_groups(chinese)
+    groups = language_groups(langs)
     if len(groups) == 1:
         return _link(vectors, owners)
     graphs = [(rows, _link(vectors[rows], owners[rows])) for rows in groups]

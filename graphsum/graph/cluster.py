@@ -12,9 +12,11 @@ from graphsum.graph.affinity import bridge_languages, link_sentences
 from graphsum.graph.edges import Edges
 from graphsum.graph.packing import unpack
 from graphsum.graph.sides import Side
-from graphsum.text.tokens import tokenise
 from graphsum.text.weights import TermWeights
 from graphsum.text.words import Segmenter
+
+RANKED_TRANSLATIONS = {"en": "zh"}
+"""By a sentence's language, that of the translation that a run may rank."""
 
 
 class Layer(StrEnum):
@@ -37,8 +39,8 @@ class Article:
 class Cluster:
     """Row `i` is an original sentence and, in a run on translations, its Chinese text too.
 
-    Articles come in date order, then by name. On the translation side a native Chinese sentence stands
-    for itself, without edges: it has those on the original side.
+    Articles come in date order, then by name. On the translation side a sentence that was not
+    English stands for itself, without edges: it has those on the original side.
     """
 
     def __init__(
@@ -61,6 +63,12 @@ class Cluster:
     def output(self) -> Side:
         """The side that summaries are made of."""
         return self.translation or self.original
+
+    @property
+    def translated(self) -> Bools:
+        """Per row, whether its text on the output side is a translation."""
+        translated: Bools = self.original.langs != self.output.langs
+        return translated
 
     def split(self, sizes: list[int]) -> Iterator["Cluster"]:
         """Smaller clusters, of so many consecutive articles each."""
@@ -86,51 +94,34 @@ class Cluster:
 
     def relevance(self, query: str) -> Floats:
         """How well each row answers a question, asked in the language of either side."""
-        vocabulary = tokenise([query], self.segmenter).vocabulary
-        terms = vocabulary.terms[vocabulary.columns[~vocabulary.is_stop]]
-        relevance = self.original.relevance(terms)
-        return (
-            relevance
-            if self.translation is None
-            else np.maximum(relevance, self.translation.relevance(terms))
-        )
+        relevance = self.original.relevance(query, self.segmenter)
+        if self.translation is None:
+            return relevance
+        return np.maximum(relevance, self.translation.relevance(query, self.segmenter))
 
     def _build(self, layer: Layer) -> Edges:
-        native = self.original.chinese
+        translated = self.translated
         if layer is Layer.BRIDGE:
-            return bridge_languages(self.edges(Layer.ORIGINAL), self.edges(Layer.TRANSLATION), ~native)
+            return bridge_languages(self.edges(Layer.ORIGINAL), self.edges(Layer.TRANSLATION), translated)
         if layer is Layer.ORIGINAL:
-            return link_sentences(self.original.vectors, self.owners, native)
-        edges = link_sentences(self.output.vectors, self.owners, native)
-        return edges.where(~native[edges.source])
+            return link_sentences(self.original.vectors, self.owners, self.original.langs)
+        edges = link_sentences(self.output.vectors, self.owners, self.original.langs)
+        return edges.where(translated[edges.source])
 
 
 def analyse(
     articles: Sequence[Article], weights: TermWeights, segmenter: Segmenter, *, translated: bool
 ) -> Cluster:
     """The articles as one cluster."""
-    sizes = [len(article.sentences) for article in articles]
-    original = Side.of(
-        [text for article in articles for text in article.sentences],
-        [article.title or "" for article in articles],
-        np.repeat([article.lang == "zh" for article in articles], sizes),
-        (weights.english, weights.chinese),
-        segmenter,
-    )
+    originals = [(article.lang, article.title or "", article.sentences) for article in articles]
     translation = None
     if translated:
-        translation = Side.of(
-            [text for article in articles for text in article.translations or article.sentences],
-            [(article.lang == "zh" and article.title) or "" for article in articles],
-            np.ones(sum(sizes), bool),
-            (weights.english, weights.translations),
-            segmenter,
-        )
-    return Cluster(articles, original, translation, segmenter)
-
-
-def build_clusters(
-    groups: Sequence[Sequence[Article]], weights: TermWeights, segmenter: Segmenter, *, translated: bool
-) -> list[Cluster]:
-    articles = [article for group in groups for article in group]
-    return list(analyse(articles, weights, segmenter, translated=translated).split(list(map(len, groups))))
+        translations = [
+            (RANKED_TRANSLATIONS[lang], "", article.translations or sentences)
+            if lang in RANKED_TRANSLATIONS
+            else (lang, title, sentences)
+            for article, (lang, title, sentences) in zip(articles, originals, strict=True)
+        ]
+        backgrounds = dict.fromkeys(RANKED_TRANSLATIONS.values(), weights.translations)
+        translation = Side.of(translations, lambda lang: backgrounds.get(lang, weights.of(lang)), segmenter)
+    return Cluster(articles, Side.of(originals, weights.of, segmenter), translation, segmenter)

@@ -6,21 +6,13 @@ import numpy as np
 
 from graphsum.arrays import Floats, Ints
 from graphsum.graph.sides import Side
+from graphsum.text.languages import WordClass
 
 DOCUMENT_KEYWORDS = 5
 CLUSTER_KEYWORDS = 8
 
 _TITLE_REPEATS = 2
 _SHORTEST_ROOT = 4
-# Frequent in any one story and a label for none, which a small store has too few sentences to show.
-_WEAK_WORDS = frozenset(
-    """said says say saying told according added reported mr mrs ms dr year years week weeks month months day
-    days today yesterday monday tuesday wednesday thursday friday saturday sunday one two three four five six
-    seven eight nine ten first last new time people like get got going think know make made many much really
-    per cent percent million billion mln dlrs dlr pct cts vs reuter reuters
-    表示 认为 记者 报道 目前 今天 昨天 其实 觉得 非常 可能 现在 很多 进行 包括 东西 事情 时候 问题
-    """.split()
-)
 
 
 def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str]], list[list[str]]]:
@@ -36,7 +28,8 @@ def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str
     # Titles are often in capitals, so they do not vote on the spelling.
     votes = np.concatenate([np.ones(len(rows)), np.zeros(len(titled))])
     words = np.concatenate([words, title_words])
-    kept = np.fromiter(map(_can_label, vocabulary.words), bool, len(vocabulary.words))[words]
+    can_label = np.fromiter(map(_can_label, vocabulary.words), bool, len(vocabulary.words))
+    kept = (can_label & (vocabulary.classes & WordClass.WEAK.value == 0))[words]
 
     # Numbering the words by term and then alphabetically makes every tie fall the same way in any batch.
     alphabetical = np.array(sorted(range(len(vocabulary.words)), key=vocabulary.words.__getitem__), dtype=int)
@@ -47,8 +40,7 @@ def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str
     documents, words, counts, votes = _by_term(
         documents[kept], words, np.ones(len(words)), votes[kept], columns
     )
-    chinese = side.chinese[np.searchsorted(owners, documents)].astype(int)
-    weights = (1 + np.log(counts)) * side.rarity[chinese, columns[words]]
+    weights = (1 + np.log(counts)) * side.rarity_of(np.searchsorted(owners, documents), columns[words])
     per_document = _best(documents, words, weights, len(groups), DOCUMENT_KEYWORDS, spellings)
 
     shares = weights / np.sqrt(np.bincount(documents, weights**2))[documents]
@@ -72,7 +64,7 @@ def _one_form_of_each_name(keywords: list[str]) -> list[str]:
 
 
 def _can_label(word: str) -> bool:
-    return len(word) > 1 and word.lower() not in _WEAK_WORDS and not word[0].isdigit()
+    return len(word) > 1 and not word[0].isdigit()
 
 
 def _by_term(

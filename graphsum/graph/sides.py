@@ -1,13 +1,13 @@
 """One side of a cluster, the originals or their translations, as words and unit vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Bools, Floats, Ints, Sparse, owners_of
+from graphsum.arrays import Floats, Ints, Sparse, Strings, owners_of
 from graphsum.text.tokens import Tokens, tokenise
 from graphsum.text.weights import Background
 from graphsum.text.words import Segmenter
@@ -16,34 +16,36 @@ from graphsum.text.words import Segmenter
 @dataclass(frozen=True)
 class Side:
     texts: Sequence[str]
-    chinese: Bools
-    """Per sentence."""
+    langs: Strings
+    """Per sentence, the code of its language."""
     tokens: Tokens
     titles: Tokens
     """A text per document, in the same vocabulary."""
-    rarity: Floats
-    """`1 + ln(N / n_t)` by language (English, Chinese) and term column."""
+    rarity: Mapping[str, Floats]
+    """`1 + ln(N / n_t)` by language and term column."""
     entries: tuple[Floats, Ints, Ints]
     """The weights, columns and row offsets of `vectors`."""
 
     @classmethod
     def of(
         cls,
-        texts: Sequence[str],
-        titles: Sequence[str],
-        chinese: Bools,
-        backgrounds: tuple[Background, Background],
+        documents: Sequence[tuple[str, str, Sequence[str]]],
+        background_of: Callable[[str], Background],
         segmenter: Segmenter,
     ) -> "Side":
-        both = tokenise([*texts, *titles], segmenter)
-        tokens = both.rows(0, len(texts))
-        rarity = np.stack([background.rarity(both.vocabulary.terms) for background in backgrounds])
+        """Each document is (lang, title, sentences)."""
+        texts = [text for _, _, sentences in documents for text in sentences]
+        codes = [lang for lang, _, sentences in documents for _ in sentences]
+        titles, title_codes = [title for _, title, _ in documents], [lang for lang, _, _ in documents]
+        both = tokenise(texts + titles, codes + title_codes, segmenter)
+        tokens, langs = both.rows(0, len(texts)), np.array(codes, str)
+        rarity = {lang: background_of(lang).rarity(both.vocabulary.terms) for lang in set(title_codes)}
         rows, columns, counts = tokens.term_counts()
-        weights = counts * rarity[chinese[rows].astype(int), columns]
+        weights = counts * _rarities(rarity, langs, rows, columns)
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
         offsets = np.searchsorted(rows, np.arange(len(texts) + 1))
         entries = weights, columns.astype(np.int32), offsets.astype(np.int32)
-        return cls(texts, chinese, tokens, both.rows(len(texts), len(texts) + len(titles)), rarity, entries)
+        return cls(texts, langs, tokens, both.rows(len(texts), len(texts) + len(titles)), rarity, entries)
 
     def part(self, sentences: slice, documents: slice) -> "Side":
         """Sides are analysed a batch at a time, because most clusters are too small to be worth an array."""
@@ -52,7 +54,7 @@ class Side:
         held = slice(offsets[0], offsets[-1])
         return Side(
             self.texts[sentences],
-            self.chinese[sentences],
+            self.langs[sentences],
             self.tokens.rows(sentences.start, sentences.stop),
             self.titles.rows(documents.start, documents.stop),
             self.rarity,
@@ -61,12 +63,28 @@ class Side:
 
     @cached_property
     def vectors(self) -> Sparse:
-        return csr_array(self.entries, shape=(len(self.texts), max(self.rarity.shape[1], 1)))
+        return csr_array(self.entries, shape=(len(self.texts), max(len(self.tokens.vocabulary.terms), 1)))
 
-    def relevance(self, terms: Ints) -> Floats:
-        """Each sentence's cosine with a question that has these terms, up to a common factor."""
+    def rarity_of(self, rows: Ints, columns: Ints) -> Floats:
+        """Of each term, in the language of the sentence beside it."""
+        return _rarities(self.rarity, self.langs, rows, columns)
+
+    def relevance(self, query: str, segmenter: Segmenter) -> Floats:
+        """Each sentence's cosine with a question, read in that sentence's language, up to a common factor."""
         weights, columns, offsets = self.entries
-        asked = np.isin(self.tokens.vocabulary.terms[columns], terms)
-        rows = owners_of(offsets)[asked]
-        overlap = weights[asked] * self.rarity[self.chinese[rows].astype(int), columns[asked]]
-        return np.bincount(rows, overlap, len(self.texts)).astype(float)
+        rows, terms = owners_of(offsets), self.tokens.vocabulary.terms[columns]
+        asked = np.zeros(len(rows), bool)
+        for lang in set(self.langs.tolist()):
+            question = tokenise([query], [lang], segmenter).vocabulary
+            sought = question.terms[question.columns[~question.is_stop]]
+            asked |= np.isin(terms, sought) & (self.langs == lang)[rows]
+        overlap = weights[asked] * self.rarity_of(rows[asked], columns[asked])
+        return np.bincount(rows[asked], overlap, len(self.texts)).astype(float)
+
+
+def _rarities(rarity: Mapping[str, Floats], langs: Strings, rows: Ints, columns: Ints) -> Floats:
+    found = np.empty(len(rows))
+    for lang, by_column in rarity.items():
+        held = (langs == lang)[rows]
+        found[held] = by_column[columns[held]]
+    return found

@@ -9,7 +9,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from graphsum.arrays import Floats, offsets_of, owners_of
-from graphsum.graph.affinity import EXACT_SENTENCES, KEPT_EDGES
+from graphsum.graph.affinity import EXACT_SENTENCES, KEPT_EDGES, language_groups
 from graphsum.graph.cluster import Article, Cluster, Layer, analyse
 from graphsum.graph.keywords import find_keywords
 from graphsum.graph.packing import pack
@@ -55,14 +55,17 @@ def rank_clusters(task: RankTask) -> list[Ranking]:
 
 
 def language_totals(cluster: Cluster, scores: Scores) -> Floats:
-    """What the English and the Chinese scores add up to, and are divided by to be stored."""
-    native = cluster.original.chinese
-    totals = np.zeros(2)
+    """For both sides, by row: what the scores in its language add up to, and are divided by to be stored."""
+    langs = np.concatenate([cluster.original.langs, cluster.output.langs])
+    codes, languages = np.unique(langs, return_inverse=True)
+    languages, totals = languages.reshape(2, -1), np.zeros(len(codes))
     if scores.original is not None:
-        totals += np.bincount(native, scores.original, 2)
+        totals += np.bincount(languages[0], scores.original, len(codes))
     if scores.translation is not None:
-        totals[1] += scores.translation[~native].sum()
-    return totals
+        translated = cluster.translated
+        for language in np.unique(languages[1][translated]):
+            totals[language] += scores.translation[translated & (languages[1] == language)].sum()
+    return totals[languages]
 
 
 @cache
@@ -79,15 +82,15 @@ def _ranking(
     keywords: Keywords,
     document_keywords: list[Keywords],
 ) -> Ranking:
-    native, totals = cluster.original.chinese, language_totals(cluster, scores)
+    translated, totals = cluster.translated, language_totals(cluster, scores)
     original = translation = None
     if scores.original is not None:
-        original = _ranked(cluster, scores.original / totals[native.astype(int)])
+        original = _ranked(cluster, scores.original / totals[0])
     if scores.translation is not None:
         translation = _ranked(cluster, scores.translation / totals[1])
 
     def score_of(row: int) -> float:
-        side = original if translation is None or native[row] else translation
+        side = translation if translation is not None and translated[row] else original
         assert side is not None
         return side.scores[row]
 
@@ -109,7 +112,9 @@ def _ranking(
         within = int(cluster.is_within(cluster.edges()).sum())
         ranked_edges = within if options.edge_scope == "within" else ranked_edges - within
     is_pruned = (
-        bool(graphs) and cluster.size > EXACT_SENTENCES and np.bincount(native).max() > EXACT_SENTENCES
+        bool(graphs)
+        and cluster.size > EXACT_SENTENCES
+        and max(map(len, language_groups(cluster.original.langs))) > EXACT_SENTENCES
     )
     return Ranking(
         original,
@@ -138,13 +143,12 @@ def _keywords(batch: Cluster, sizes: list[int]) -> tuple[list[Keywords], list[Ke
     clusters = owners_of(offsets_of(sizes))
     documents: list[Keywords] = [{} for _ in batch.articles]
     stories: list[Keywords] = [{} for _ in sizes]
-    sides = [(batch.original, [article.lang for article in batch.articles])]
-    if batch.translation is not None:
-        sides.append((batch.translation, ["zh"] * len(documents)))
-    for side, langs in sides:
-        groups = 2 * clusters + (np.array(langs) == "zh")
+    for side in filter(None, (batch.original, batch.translation)):
+        langs = side.langs[batch.offsets[:-1]]
+        codes, languages = np.unique(langs, return_inverse=True)
+        groups = len(codes) * clusters + languages
         per_document, per_group = find_keywords(side, batch.owners, groups)
-        for index, (lang, group) in enumerate(zip(langs, groups.tolist(), strict=True)):
+        for index, (lang, group) in enumerate(zip(langs.tolist(), groups.tolist(), strict=True)):
             documents[index][lang] = per_document[index]
-            stories[group // 2][lang] = per_group[group]
+            stories[group // len(codes)][lang] = per_group[group]
     return documents, stories

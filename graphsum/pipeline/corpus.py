@@ -16,8 +16,7 @@ from graphsum.store import terms, translations
 from graphsum.store.documents import current_documents, original_sentences
 from graphsum.store.filtering import filtered_documents
 from graphsum.store.session import Session
-from graphsum.text.profiles import profile_documents
-from graphsum.text.weights import Background, TermWeights
+from graphsum.text.weights import Background, TermWeights, profile_documents
 from graphsum.text.words import Segmenter
 
 log = logging.getLogger("graphsum")
@@ -51,7 +50,7 @@ class Corpus:
         def task_of(batch: list[Listed]) -> "_ProfileTask":
             sentences = original_sentences(self._session, [document.id for document in batch])
             return self._segmenter, [
-                (document.title or "", sentences[document.id].texts) for document in batch
+                (document.lang, document.title or "", sentences[document.id].texts) for document in batch
             ]
 
         tasks = (
@@ -77,17 +76,20 @@ class Corpus:
             profiles = [self.profiles[document.id] for document in documents]
             return Background.count(profiles, sum(document.sentences for document in documents))
 
-        translated = [("", self.translations[d.id].texts) for d in background if d.id in self.translations]
+        translated = [
+            ("zh", "", self.translations[d.id].texts) for d in background if d.id in self.translations
+        ]
         tasks = (
             (None, (self._segmenter, batch))
-            for batch in batches(translated, lambda document: len(document[1]), BATCH_SENTENCES)
+            for batch in batches(translated, lambda document: len(document[2]), BATCH_SENTENCES)
         )
         made = self._workers.map(_profile, tasks)
         of_translations = Background.count(
             [profile for _, profiles in made for profile in profiles],
-            sum(len(texts) for _, texts in translated),
+            sum(len(texts) for _, _, texts in translated),
         )
-        return TermWeights(of_language("en"), of_language("zh"), of_translations)
+        langs = {document.lang for document in background}
+        return TermWeights({lang: of_language(lang) for lang in sorted(langs)}, of_translations)
 
     def _choose_documents(self) -> list[Listed]:
         documents, options = self._everything, self._options
@@ -138,7 +140,7 @@ class Corpus:
         return whole
 
 
-_ProfileTask = tuple[Segmenter, Sequence[tuple[str, Sequence[str]]]]
+_ProfileTask = tuple[Segmenter, Sequence[tuple[str, str, Sequence[str]]]]
 
 
 def _profile(task: _ProfileTask) -> list[bytes]:

@@ -20,7 +20,7 @@ from graphsum.store.database import Database
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session
 from graphsum.store.summaries import read_summaries
-from graphsum.text.language import detect_language
+from graphsum.text.languages.detection import detect_language
 
 log = logging.getLogger("graphsum")
 

@@ -154,7 +154,7 @@ def _tasks(
     batch_size: int,
 ) -> Iterator[tuple[list[LoadedCluster], RankTask]]:
     recipe = digest(GRAPH_VERSION, EXACT_SENTENCES, KEPT_EDGES, corpus.analyser)
-    original_recipe = digest_bytes(recipe.encode() + weights.english.to_bytes() + weights.chinese.to_bytes())
+    original_recipe = digest_bytes(b"".join([recipe.encode(), *weights.originals_as_bytes().values()]))
     translation_recipe = digest_bytes(recipe.encode() + weights.translations.to_bytes())
     for batch in batches(clusters, _size, batch_size):
         sentences = original_sentences(session, [d.id for cluster in batch for d in cluster.documents])

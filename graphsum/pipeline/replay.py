@@ -73,8 +73,7 @@ def replay(session: Session, run: Run, stored: StoredCluster) -> Replay | None:
     with threadpool_limits(1):  # As when it was ranked: igraph's last digits vary with its threads.
         scores = scorer.score(cluster, options)
         selections = selector.select(cluster, scores, options, explain=True)
-    languages = np.concatenate([cluster.original.chinese, np.ones(cluster.size)]).astype(int)
-    totals = language_totals(cluster, scores)[languages]
+    totals = language_totals(cluster, scores).ravel()
     return Replay(
         cluster,
         scores,

@@ -10,7 +10,7 @@ from graphsum.messages import counted
 from graphsum.pipeline.sources import Incoming, Origin, Pair
 from graphsum.readers import Problem, Record, Unparsed
 from graphsum.results import IngestProblem
-from graphsum.text.language import detect_language, looks_foreign
+from graphsum.text.languages.detection import detect_language, looks_foreign
 from graphsum.text.searching import search_form
 from graphsum.text.sentences import split_sentences
 from graphsum.text.words import Segmenter
@@ -32,12 +32,14 @@ def hashed_name(name: str, text_digest: str) -> str:
 
 
 def _with_profiles(outcomes: list[Outcome]) -> list[Outcome]:
-    from graphsum.text.profiles import profile_documents
+    from graphsum.text.weights import profile_documents
 
     documents = [outcome for outcome in outcomes if isinstance(outcome, SplitDocument)]
     if not documents:
         return outcomes
-    texts = [(d.details.title or "", [d.text[start:end] for start, end in d.spans]) for d in documents]
+    texts = [
+        (d.lang, d.details.title or "", [d.text[start:end] for start, end in d.spans]) for d in documents
+    ]
     segmenter = Segmenter()
     made = zip(repeat(segmenter.analyser), profile_documents(segmenter, texts))
     return [o._replace(profile=next(made)) if isinstance(o, SplitDocument) else o for o in outcomes]
@@ -83,11 +85,11 @@ def _split(
     origin: Origin, record: Record, given: Spans | None, translations: Sequence[str | None]
 ) -> Iterator[Outcome]:
     text, metadata = record.text, record.metadata
-    spans = split_sentences(text) if given is None else given
+    lang = record.lang or detect_language(text)
+    spans = split_sentences(text, lang) if given is None else given
     if not spans:
         yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
         return
-    lang = record.lang or detect_language(text)
     if record.lang is None and looks_foreign(text):
         reason = "the text is in neither English nor Chinese, so its summary may be poor"
         yield IngestProblem("warning", origin.source, record.row, reason)

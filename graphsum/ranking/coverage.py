@@ -44,7 +44,7 @@ def score(cluster: Cluster, options: RankOptions) -> Scores:
         )
     return Scores(
         original=sides[0],
-        translation=np.where(cluster.original.chinese, sides[0], sides[1]) if options.translated else None,
+        translation=np.where(cluster.translated, sides[1], sides[0]) if options.translated else None,
         flows=tuple(flows),
         copy_of={copy: first for copy, first in enumerate(articles.tolist()) if copy != first},
         standings=tuple(standings),

@@ -32,11 +32,12 @@ def split_score(score: float, amounts: Floats) -> tuple[float, Floats]:
 
 
 def part_of(cluster: Cluster, giver: int, taker: int) -> str:
-    if is_chinese(cluster, giver) != is_chinese(cluster, taker):
+    if lang_at(cluster, giver) != lang_at(cluster, taker):
         return "cross_language"
     is_within = cluster.owners[giver % cluster.size] == cluster.owners[taker % cluster.size]
     return "within_document" if is_within else "cross_document"
 
 
-def is_chinese(cluster: Cluster, place: int) -> bool:
-    return place >= cluster.size or bool(cluster.original.chinese[place])
+def lang_at(cluster: Cluster, place: int) -> str:
+    side = cluster.output if place >= cluster.size else cluster.original
+    return str(side.langs[place % cluster.size])

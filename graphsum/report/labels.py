@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from graphsum.escaping import web_link
 from graphsum.report.contents import Article, Story
 from graphsum.report.markup import LONGEST_TEXT, Content, Html, clipped, tag
+from graphsum.text.languages import LANGUAGES
 
 # Not the locale's, so that a run gives the same page everywhere.
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
@@ -36,7 +37,7 @@ def date_range(dates: Sequence[str]) -> Html | None:
 def story_labels(story: Story, words: int = _LABEL_WORDS) -> list[tuple[str, str]]:
     """A language and a label, for each language that the story has keywords in."""
     labels = [
-        (lang, _label(keywords[:words], "、" if lang == "zh" else ", "))
+        (lang, _label(keywords[:words], LANGUAGES[lang].list_separator))
         for lang, keywords in sorted(story.head.keywords.items())
         if keywords
     ]

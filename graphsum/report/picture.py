@@ -12,6 +12,7 @@ from graphsum.messages import counted
 from graphsum.report import labels
 from graphsum.report.contents import Link, Node, Picture, Story
 from graphsum.report.markup import Html, clipped, tag
+from graphsum.text.languages import LANGUAGES
 
 _RADIUS = 170
 _MARGIN = 42
@@ -136,7 +137,7 @@ def _edge_legend(links: Sequence[Link]) -> Iterator[Html]:
 def _node_legend(nodes: Sequence[Node]) -> Iterator[Html]:
     langs = sorted({node.sentence.lang for node in nodes})
     for lang in langs:
-        meaning = "Sentence" if len(langs) == 1 else {"en": "English", "zh": "Chinese"}[lang]
+        meaning = "Sentence" if len(langs) == 1 else LANGUAGES[lang].name
         yield _legend_entry(_shape(lang, False, 14, 7, 5), meaning)
     yield _legend_entry(_shape(langs[0], True, 14, 7, 5), "Picked")
 

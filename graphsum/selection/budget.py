@@ -29,7 +29,8 @@ class Selection:
 def costs_of(cluster: Cluster, budget: Budget) -> Ints:
     texts = cluster.output.texts
     if budget.unit == "words":
-        return np.fromiter(map(cluster.segmenter.count_words, texts), np.int64, len(texts))
+        counts = map(cluster.segmenter.count_words, texts, cluster.output.langs.tolist())
+        return np.fromiter(counts, np.int64, len(texts))
     if budget.unit == "chars":
         return np.array([len(text) + len(separator_after(text)) for text in texts])
     return np.ones(len(texts), np.int64)

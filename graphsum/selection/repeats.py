@@ -9,7 +9,7 @@ from graphsum.arrays import Floats, Ints, Sparse
 from graphsum.graph.affinity import EXACT_SENTENCES
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.edges import Edges
-from graphsum.text.traits import Trait
+from graphsum.text.languages import WordClass
 
 _ECHO_COSINE = 0.3
 _REPEAT_COSINE = 0.7
@@ -65,7 +65,9 @@ class Repeats:
 
     def _figures(self, row: int) -> set[int]:
         vocabulary, words = self._tokens.vocabulary, self._tokens.rows(row, row + 1).word_ids
-        return set(vocabulary.columns[words[np.nonzero(vocabulary.traits[words] & Trait.FIGURE)]].tolist())
+        return set(
+            vocabulary.columns[words[np.nonzero(vocabulary.classes[words] & WordClass.FIGURE)]].tolist()
+        )
 
 
 def _along_edges(edges: Edges) -> _Finder:

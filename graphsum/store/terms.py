@@ -20,7 +20,7 @@ def add_profiles(session: Session, analyser: str, profiles: Iterable[tuple[int, 
 
 def save_weights(session: Session, weights: TermWeights) -> tuple[int, str]:
     """Their id and digest. Equal weights are stored once."""
-    tables = [table.to_bytes() for table in (weights.english, weights.chinese, weights.translations)]
+    tables = [*weights.originals_as_bytes().values(), weights.translations.to_bytes()]
     digest = digest_bytes("".join(map(digest_bytes, tables)).encode())
     weights_id = session.value("SELECT id FROM term_weights WHERE digest = ?", [digest])
     if weights_id is None:
@@ -35,4 +35,5 @@ def weights_of(session: Session, run_id: int) -> TermWeights:
         FROM term_weights JOIN runs ON term_weights_id = term_weights.id WHERE runs.id = ?""",
         [run_id],
     )
-    return TermWeights(*map(Background.from_bytes, tables))
+    english, chinese, translations = map(Background.from_bytes, tables)
+    return TermWeights({"en": english, "zh": chinese}, translations)

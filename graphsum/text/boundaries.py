@@ -3,14 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from graphsum.text.abbreviations import (
-    ABBREVIATIONS,
-    BEFORE_NAME,
-    BEFORE_NUMBER,
-    CAPITALISED_ABBREVIATIONS,
-    SENTENCE_OPENERS,
-)
-from graphsum.text.language import HAN, has_han
+from graphsum.text.characters import HAN, has_han
+from graphsum.text.languages.language import Abbreviations
 
 _REACH = 60
 _STOPS = ".!?…。！？｡．"
@@ -37,7 +31,7 @@ _NAMES_WITH_MARKS = frozenset({"Yahoo", "Jeopardy", "Wham", "Yum", "E"})
 _CONTINUATIONS = frozenset(",;:，、；：")
 
 
-def sentence_ends(line: str) -> Iterator[tuple[int, int]]:
+def sentence_ends(line: str, known: Abbreviations) -> Iterator[tuple[int, int]]:
     """For each boundary inside a trimmed line: where one sentence ends, and where the next one starts."""
     start = 0
     counted = quotes = 0
@@ -57,7 +51,7 @@ def sentence_ends(line: str) -> Iterator[tuple[int, int]]:
                     end = following = end - 1
             if not _ends_chinese(line, start, found):
                 continue
-        elif not (_ends_english if end < following else _ends_without_space)(line, start, found):
+        elif not (_ends_english if end < following else _ends_without_space)(line, start, found, known):
             continue
         yield end, following
         start = following
@@ -90,7 +84,7 @@ def _ends_chinese(line: str, start: int, found: re.Match[str]) -> bool:
     return not (closers and following in "的地等之和与這这")
 
 
-def _ends_english(line: str, start: int, found: re.Match[str]) -> bool:
+def _ends_english(line: str, start: int, found: re.Match[str], known: Abbreviations) -> bool:
     stops, closers = found["stops"], found["closers"]
     upcoming = _NEXT_WORD.match(line, found.end())
     assert upcoming
@@ -98,7 +92,7 @@ def _ends_english(line: str, start: int, found: re.Match[str]) -> bool:
     lower = next_word[:1].islower() and next_word.islower()
     if closers and lower and not line[start].islower():
         return False
-    opener = next_word in SENTENCE_OPENERS and not (len(next_word) == 1 and upcoming[2])
+    opener = next_word in known.openers and not (len(next_word) == 1 and upcoming[2])
     word = _word_before(line, start, found.start())
     if "!" in stops or "?" in stops:
         if closers and (
@@ -111,17 +105,17 @@ def _ends_english(line: str, start: int, found: re.Match[str]) -> bool:
     if found.start() - start < 12 and _ITEM_NUMBER.fullmatch(line, start, found.start()):
         return False
     lowered = word.lower()
-    if lowered in BEFORE_NAME and not closers and word not in ("MS", "V", "rep", "gen"):
+    if lowered in known.before_name and not closers and word not in ("MS", "V", "rep", "gen"):
         return False
-    if _is_abbreviation(word):
+    if _is_abbreviation(word, known):
         return opener or (bool(closers) and closers[-1] not in ")]" and next_word[:1].isupper())
-    if lowered in BEFORE_NUMBER and next_word[:1].isdigit():
+    if lowered in known.before_number and next_word[:1].isdigit():
         return False
     # Where the writer uses capitals, a short capitalised word before a lower-case one is an abbreviation.
     return not (lower and len(word) <= 4 and word.istitle() and line[start].isupper())
 
 
-def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
+def _ends_without_space(line: str, start: int, found: re.Match[str], known: Abbreviations) -> bool:
     """Whether a space was left out, as in `It closed.Nobody came`. Names and addresses look alike."""
     stop, after = found.start(), found.end()
     if line[after].isdigit():
@@ -129,7 +123,9 @@ def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
     word = _word_before(line, start, stop)
     is_full_stop = found["stops"] == "."
     if is_full_stop and (
-        word.lower() in BEFORE_NAME or _is_abbreviation(word) or _ITEM_NUMBER.fullmatch(line, start, stop)
+        word.lower() in known.before_name
+        or _is_abbreviation(word, known)
+        or _ITEM_NUMBER.fullmatch(line, start, stop)
     ):
         return False
     if _CHINESE.match(line, after):
@@ -149,7 +145,7 @@ def _ends_without_space(line: str, start: int, found: re.Match[str]) -> bool:
         return bool(word) and word not in _NAMES_WITH_MARKS
     if not is_full_stop or (len(next_word) == 1 and word.isupper()):
         return False
-    if next_word in SENTENCE_OPENERS:
+    if next_word in known.openers:
         return True
     return next_word.istitle() and len(next_word) > 1 and not word[:1].isupper() and bool(word)
 
@@ -163,11 +159,11 @@ def _word_before(line: str, start: int, stop: int) -> str:
     return found[0][::-1].rpartition("..")[2].lstrip(".'’")
 
 
-def _is_abbreviation(word: str) -> bool:
+def _is_abbreviation(word: str, known: Abbreviations) -> bool:
     lowered = word.lower()
     return (
-        lowered in ABBREVIATIONS
+        lowered in known.anywhere
         or (len(word) == 1 and word.isalpha())
-        or (lowered in CAPITALISED_ABBREVIATIONS and word[0].isupper())
+        or (lowered in known.capitalised and word[0].isupper())
         or ("." in word and _DOTTED.fullmatch(word) is not None)
     )

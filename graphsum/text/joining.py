@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from graphsum.text.language import has_han
+from graphsum.text.characters import has_han
 
 _WIDE_ENDINGS = tuple("。！？；…”’」』）》】")
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from graphsum.text.language import has_han
+from graphsum.text.characters import has_han
+from graphsum.text.languages import LANGUAGES
 
 
 class Kind(IntEnum):
@@ -27,52 +28,15 @@ _LONGEST_HEADING = 16
 _LONGEST_CREDIT = 45
 _CHARACTERS_PER_WORD = 2
 
-_NAME = r"[A-Z][\w.'’-]*"
-_CREDIT_OPENING = re.compile(
-    rf"""[(\[（【]?(?:
-        (?i:by|from\ our\ correspondent)\ {_NAME}(?:[,/|]?\ (?:{_NAME}|and|in|for|of|the|de|van|[\d,|/-]+))+
-            (?:,\ [\w ]{{0,30}}(?i:writer|reporter|correspondent|editor)s?)?[.)\]]*$
-      | (?i:(?:additional\ )?reporting|writing|editing|written|edited|compiled|photos?|photographs?|pictures?
-            |images?|illustration)\ (?i:by|courtesy)\b
-      | (?i:(?:file\ )?(?:photo|photograph|image|picture|video|graphic|map|chart|illustration)s?
-            (?:\ (?:credit|caption|source))?|pictured|caption|credit|sources?|author|byline
-            |related|tags|see\ also|editor['’]s\ note|published|updated|posted)\ ?[:：]
-      | (?i:figure|fig\.|table)\ \d+[.:]\s
-      | (?i:copyright\ (?:©|\(c\)|\d)|click\ here|read\ more|(?:sign\ up|subscribe)\ (?:for|to|now)\b
-            |follow\ us|share\ this|advertisement\W*$|file\ photo\b|https?://\S+$)
-      | ©
-      | (?:本报|新华社|实习)?(?:记者|通讯员|作者|编辑|责任编辑|责编|来源|摄影|校对|审核|原标题|文|图)
-            [\s:：/／|｜丨]
-      | 图为|资料图|点击(?:查看|进入|阅读)|扫码关注|[图表]\ ?\d+[\s:：]
-    )""",
-    re.VERBOSE,
-)
-_CREDIT_MARK = re.compile(
-    "contributed to this (?:article|report|story)|contributed reporting|All rights reserved|AP Photo|/Getty"
-    "|, from file|Image: |Photo: |Credit: |版权所有|未经授权|不得转载"
-)
+# A credit or a quoted line may be in another language than its article, so every language's cues apply.
+_CUES = [language.prose for language in LANGUAGES.values() if language.prose]
+_CREDIT_OPENING = re.compile(rf"[(\[（【]?(?:{'|'.join(cues.credit_opening for cues in _CUES)})", re.VERBOSE)
+_CREDIT_MARK = re.compile("|".join(re.escape(mark) for cues in _CUES for mark in cues.credit_marks))
+_CREDIT_ENDINGS = tuple(ending for cues in _CUES for ending in cues.credit_endings)
 _PICTURE_CREDIT = re.compile(r"\W?(?:Image|Photo|Credit|AP Photo)\b.{0,60}$")
-_CREDIT_ENDINGS = ("供图", " 摄", "/摄", "／摄")
-_LEANING = re.compile(
-    r"""[\W_]*(?:
-        (?:He|She|They|It|His|Her|Their|Its|These|Those|That|Such|But|And|Or|Nor|So(?!\ far)|Yet|Also|However
-          |Still|Then|Thus|Instead|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Therefore|Otherwise
-          |Besides|Likewise|Similarly|Indeed|Others|In\ addition,|As\ a\ result|For\ (?:example|instance)
-          |Afterwards?|Consequently|Since\ then|(?:After|Before|Despite)\ (?:that|this),|At\ the\ same\ time,
-          |(?:[^\s,]+\ ){1,7}of\ them
-          |The\ (?:latter|former)\b(?=,|\ (?:is|was|has|had))
-          |This(?!\ (?:year|week|month|morning|evening|weekend|season|paper|article|report|study))
-          |(?:In|On|At|By|Last|This|Next|Earlier|Later|Now|Today|Yesterday)
-            (?:\ \w+){0,2},?\ (?:he|she|it|they)
-        )\b
-      | 他|她|它|但|而且|而是|然而|不过|可是|因此|所以|于是|此外|另外|同时|与此同时|其中|对此|为此|随后|并且
-      | 这(?:些|样|也|就|一|是)
-    )""",
-    re.VERBOSE,
-)
-_UNNAMED_SPEAKERS = tuple(f" {who} {verb}." for who in ("he", "she", "they") for verb in ("said", "added"))
-# At the start of an article these refer to nothing earlier.
-_FORWARD_POINTERS = ("It", "This", "These", "这")
+_LEANING = re.compile(rf"[\W_]*(?:{'|'.join(cues.leaning_opening for cues in _CUES)})", re.VERBOSE)
+_LEANING_ENDINGS = tuple(ending for cues in _CUES for ending in cues.leaning_endings)
+_FORWARD_POINTERS = tuple(word for cues in _CUES for word in cues.forward_pointers)
 
 
 def classify(sentences: Sequence[str]) -> list[Kind]:
@@ -133,7 +97,7 @@ def _is_credit(sentence: str) -> bool:
 
 
 def _leans(sentence: str) -> bool:
-    return _LEANING.match(sentence) is not None or sentence.endswith(_UNNAMED_SPEAKERS)
+    return _LEANING.match(sentence) is not None or sentence.endswith(_LEANING_ENDINGS)
 
 
 def _is_caption(sentence: str, credit: str) -> bool:

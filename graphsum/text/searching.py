@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from graphsum.text.language import HAN, HAN_RUN, has_han
-from graphsum.text.words import Segmenter, normalise
+from graphsum.text.characters import HAN, HAN_RUN, has_han, normalise
+from graphsum.text.words import Segmenter
 
 _QUOTED_OR_BARE = re.compile(r'["“]([^"“”]*)["”]|([^\s"“”]+)')
 # FTS5 would cut a word at an invisible character, and glue to it any symbol newer than its Unicode 6.1.

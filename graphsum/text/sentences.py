@@ -5,8 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from graphsum.text.boundaries import sentence_ends
-from graphsum.text.linebreaks import Span
-from graphsum.text.wrapping import Passage, passages
+from graphsum.text.languages import LANGUAGES
+from graphsum.text.languages.language import Abbreviations
+from graphsum.text.wrapping import Passage, Span, passages
 
 MAX_SENTENCE_CHARS = 2000
 
@@ -15,23 +16,24 @@ _CUTS = [re.compile(f".*(?:{place})", re.DOTALL) for place in (r"[.;:]\s|[；：
 _SPACES = re.compile(r"\s*")
 
 
-def split_sentences(text: str) -> list[tuple[int, int]]:
+def split_sentences(text: str, lang: str = "en") -> list[tuple[int, int]]:
     """The sentences as spans `text[start:end]`: in order, trimmed, and holding all but the whitespace."""
     spans: list[Span] = []
+    abbreviations = LANGUAGES[lang].abbreviations()
     for passage in passages(text):
         if passage.joints:
-            spans += _locate(_split_line(passage.joined(text)), passage)
+            spans += _locate(_split_line(passage.joined(text), abbreviations), passage)
         else:
             offset, limit = passage.lines[0]
-            for start, end in _split_line(text[offset:limit]):
+            for start, end in _split_line(text[offset:limit], abbreviations):
                 spans.append((offset + start, offset + end))
     return spans
 
 
-def _split_line(line: str) -> list[Span]:
+def _split_line(line: str, abbreviations: Abbreviations) -> list[Span]:
     spans = []
     start = 0
-    for end, following in sentence_ends(line):
+    for end, following in sentence_ends(line, abbreviations):
         spans.append((start, end))
         start = following
     spans.append((start, len(line)))

@@ -1,17 +1,17 @@
 """Many texts as flat arrays of words and terms."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from graphsum.arrays import Bools, Ints, owners_of
-from graphsum.text.traits import traits_of
-from graphsum.text.words import Segmenter, is_stop_word, term_of
+from graphsum.text.languages import language_of_word
+from graphsum.text.words import Segmenter, term_of
 
 TERM_BYTES = 6
 
@@ -22,16 +22,12 @@ class Vocabulary:
 
     words: list[str]
     is_stop: Bools
-    """Per word."""
+    classes: Ints
+    """Per word, the bits of `WordClass`."""
     columns: Ints
     """Per word, the index of its term in `terms`."""
     terms: Ints
     """Sorted hashes of the terms. Hashes let workers agree on a term without sharing a table."""
-
-    @cached_property
-    def traits(self) -> Ints:
-        """Per word, the bits of `Trait`."""
-        return np.fromiter(map(traits_of, self.words), np.int8, len(self.words))
 
 
 @dataclass(frozen=True)
@@ -59,22 +55,35 @@ class Tokens:
         return cells // width, cells % width, counts
 
 
-def tokenise(texts: Sequence[str], segmenter: Segmenter) -> Tokens:
-    ids: defaultdict[str, int] = defaultdict(count().__next__)
+def tokenise(texts: Sequence[str], langs: Iterable[str], segmenter: Segmenter) -> Tokens:
+    """`langs` has each text's language. One spelling in two languages is two words."""
+    next_id = count().__next__
+    ids: defaultdict[str, defaultdict[str, int]] = defaultdict(lambda: defaultdict(next_id))
     found: list[int] = []
     ends = [0]
     # Numbering each text's words at once, while they are in the processor's cache, is twice as fast.
-    for text in texts:
-        found += map(ids.__getitem__, segmenter.words(text))
+    for text, lang in zip(texts, langs, strict=True):
+        found += map(ids[lang].__getitem__, segmenter.words(text, lang))
         ends.append(len(found))
-    word_ids, offsets = np.fromiter(found, np.int32, len(found)), np.array(ends)
-    codes = np.fromiter(map(_code, ids), np.int64, len(ids))
-    terms, columns = np.unique(codes >> 1, return_inverse=True)
-    return Tokens(Vocabulary(list(ids), (codes & 1).astype(bool), columns, terms), word_ids, offsets)
+    # The words were numbered as they came, and are listed a language at a time.
+    places = np.argsort(np.fromiter(chain.from_iterable(map(dict.values, ids.values())), np.int32))
+    word_ids = places.astype(np.int32)[np.fromiter(found, np.int32, len(found))]
+    codes = np.fromiter(
+        chain.from_iterable(map(_coder(lang), words) for lang, words in ids.items()), np.int64
+    )
+    terms, columns = np.unique(codes >> 8, return_inverse=True)
+    is_stop, classes = (codes & 1).astype(bool), (codes >> 1 & 127).astype(np.int8)
+    vocabulary = Vocabulary(list(chain.from_iterable(ids.values())), is_stop, classes, columns, terms)
+    return Tokens(vocabulary, word_ids, np.array(ends))
 
 
-@lru_cache(maxsize=2**18)
-def _code(word: str) -> int:
-    """The hash of a word's term, and in the lowest bit whether it is a stop word."""
-    term = blake2b(term_of(word).encode(), digest_size=TERM_BYTES).digest()
-    return int.from_bytes(term) << 1 | is_stop_word(word)
+@cache
+def _coder(lang: str) -> Callable[[str], int]:
+    @lru_cache(maxsize=2**18)
+    def code(word: str) -> int:
+        """The hash of a word's term, then seven bits for its classes and one for being a stop word."""
+        language = language_of_word(word, lang)
+        term = blake2b(term_of(word, lang).encode(), digest_size=TERM_BYTES).digest()
+        return int.from_bytes(term) << 8 | language.classes_of(word) << 1 | language.is_stop_word(word)
+
+    return code

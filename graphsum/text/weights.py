@@ -1,14 +1,74 @@
-"""Term weights: how rare each term is among the sentences of a background corpus."""
+"""Term weights, which say how rare each term is, and the documents' profiles that they are counted from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from graphsum.arrays import Floats, Ints
-from graphsum.text.profiles import Profiles
+from graphsum.arrays import Floats, Ints, offsets_of, owners_of
+from graphsum.text.tokens import tokenise
+from graphsum.text.words import Segmenter
 
+# An entry is a term's hash, a byte for its occurrences and a byte for the sentences that hold it.
+# Larger counts take several entries, which add up.
+_ENTRY = np.dtype("<u8")
+_BYTE = 255
 _STORED = np.dtype("<i8")
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Documents' term counts in a few bytes. Document `i` has the entries `offsets[i]:offsets[i + 1]`."""
+
+    entries: Ints
+    offsets: Ints
+
+    @classmethod
+    def of(cls, profiles: Sequence[bytes]) -> "Profiles":
+        sizes = np.fromiter(map(len, profiles), np.int64, len(profiles)) // _ENTRY.itemsize
+        return cls(np.frombuffer(b"".join(profiles), _ENTRY), offsets_of(sizes))
+
+    @property
+    def terms(self) -> Ints:
+        return (self.entries >> 16).view(np.int64)
+
+    @property
+    def occurrences(self) -> Ints:
+        return self.entries.view(np.uint8)[1 :: _ENTRY.itemsize]
+
+    @property
+    def sentences(self) -> Ints:
+        return self.entries.view(np.uint8)[:: _ENTRY.itemsize]
+
+
+def profile_documents(
+    segmenter: Segmenter, documents: Sequence[tuple[str, str, Sequence[str]]]
+) -> list[bytes]:
+    """The profile of each (lang, title, sentences). A title adds occurrences, but it is no sentence."""
+    offsets = offsets_of([1 + len(sentences) for _, _, sentences in documents])
+    tokens = tokenise(
+        [text for _, title, sentences in documents for text in (title, *sentences)],
+        [lang for lang, _, sentences in documents for _ in range(1 + len(sentences))],
+        segmenter,
+    )
+    texts, columns, counts = tokens.term_counts()
+    owners = owners_of(offsets)[texts]
+    width = max(len(tokens.vocabulary.terms), 1)
+    cells, cell_of = np.unique(owners * width + columns, return_inverse=True)
+    occurrences = np.bincount(cell_of, counts).astype(np.int64)
+    sentences = np.bincount(cell_of, texts != offsets[owners]).astype(np.int64)
+
+    pieces = offsets_of(-(-occurrences // _BYTE))
+    cell = owners_of(pieces)
+    spent = (np.arange(len(cell)) - pieces[cell]) * _BYTE
+    entries = (
+        tokens.vocabulary.terms[cells[cell] % width] << 16
+        | np.clip(occurrences[cell] - spent, 0, _BYTE) << 8
+        | np.clip(sentences[cell] - spent, 0, _BYTE)
+    ).astype(_ENTRY)
+    bounds = np.searchsorted(cells[cell] // width, np.arange(len(documents) + 1))
+    return [entries[start:stop].tobytes() for start, stop in pairwise(bounds.tolist())]
 
 
 @dataclass(frozen=True)
@@ -51,8 +111,18 @@ class Background:
         return cls(int(numbers[0]), *np.split(numbers[1:], 2))
 
 
+_NO_SENTENCES = Background(0, np.empty(0, np.int64), np.empty(0, np.int64))
+
+
 @dataclass(frozen=True)
 class TermWeights:
-    english: Background
-    chinese: Background
+    originals: Mapping[str, Background]
+    """By language."""
     translations: Background
+
+    def of(self, lang: str) -> Background:
+        return self.originals.get(lang, _NO_SENTENCES)
+
+    def originals_as_bytes(self) -> dict[str, bytes]:
+        """By language, in a fixed order, to be stored and hashed. English and Chinese are always there."""
+        return {lang: self.of(lang).to_bytes() for lang in ("en", "zh", *sorted(self.originals))}

@@ -1,18 +1,16 @@
-"""Words and terms, in any mix of English and Chinese."""
+"""Words and terms. Where `lang` is left out, the text is any mix of English and Chinese."""
 
 import re
 import threading
 from dataclasses import dataclass, field
+from functools import cache
 
 import Stemmer
 
 from graphsum.digests import digest
-from graphsum.text.dictionary import han_cutter, parse_dictionary
-from graphsum.text.folding import normalise
-from graphsum.text.language import HAN, has_han
-from graphsum.text.stopwords import ENGLISH_STOP_WORDS, STOP_WORD_ACRONYMS, chinese_stop_words
-
-__all__ = ["Segmenter", "is_stop_word", "normalise", "term_of"]
+from graphsum.text.characters import HAN, has_han, normalise
+from graphsum.text.languages import LANGUAGES, language_of_word
+from graphsum.text.user_dictionary import han_cutter, parse_dictionary
 
 # Keys stored terms: raise it whenever the same text would give other terms.
 TERMS_VERSION = 1
@@ -42,9 +40,7 @@ _BLANK_PUNCTUATION = bytes(
 )
 # NFKC would turn this clause comma into a thousands separator.
 _CHINESE_COMMA_AFTER_DIGIT = re.compile("，(?<=[0-9]，)")
-_CLITIC = re.compile(r"(?:n't|'(?:s|d|m|ll|re|ve))$")
 
-_STEMMER = Stemmer.Stemmer("porter", 0)
 _STEMMER_LOCK = threading.Lock()  # A stemmer works in a buffer of its own.
 
 
@@ -62,7 +58,7 @@ class Segmenter:
         """Names this way of turning text into terms."""
         return digest(TERMS_VERSION, self.user_dictionary)[:12]
 
-    def words(self, text: str) -> list[str]:
+    def words(self, text: str, lang: str = "en") -> list[str]:
         """Every word in order, stop words included: normalised, in its own case, without punctuation."""
         if not text.isascii():
             text = normalise(_CHINESE_COMMA_AFTER_DIGIT.sub("、", text))
@@ -74,13 +70,13 @@ class Segmenter:
             words += [piece.replace(" ", "")] if index % 2 else self._cut(piece)
         return words
 
-    def terms(self, text: str) -> list[str]:
+    def terms(self, text: str, lang: str = "en") -> list[str]:
         """The terms of the words that are no stop words, in order."""
-        return [term_of(word) for word in self.words(text) if not is_stop_word(word)]
+        return [term_of(word, lang) for word in self.words(text, lang) if not is_stop_word(word, lang)]
 
-    def count_words(self, text: str) -> int:
+    def count_words(self, text: str, lang: str = "en") -> int:
         """The length for budgets: segmented words where there is Chinese, else words between spaces."""
-        return len(self.words(text) if has_han(text) else text.split())
+        return len(self.words(text, lang) if has_han(text) else text.split())
 
     def _cut(self, text: str) -> list[str]:
         text = _LOOSE_JOINER.sub(" ", text)
@@ -92,8 +88,8 @@ class Segmenter:
         return words
 
 
-def term_of(word: str) -> str:
-    """A word in lower case, without its possessive, Porter-stemmed. `U.S.` and `US` give one term."""
+def term_of(word: str, lang: str = "en") -> str:
+    """A word in lower case, without its possessive, stemmed. `U.S.` and `US` give one term."""
     term = word.lower().removesuffix("'s") or word
     if term[1:2] == "." and term[0].isalpha():
         return term.replace(".", "")
@@ -101,15 +97,15 @@ def term_of(word: str) -> str:
     if len(term) <= 2:
         return term
     with _STEMMER_LOCK:
-        stem: str = _STEMMER.stemWord(term)
+        stem: str = _stemmer(LANGUAGES[lang].stemmer).stemWord(term)
     return stem
 
 
-def is_stop_word(word: str) -> bool:
+def is_stop_word(word: str, lang: str = "en") -> bool:
     """Whether a word, as `Segmenter.words` gives it, is a function word or a contraction of one."""
-    if has_han(word):
-        return word in chinese_stop_words()
-    if word.removesuffix("'s") in STOP_WORD_ACRONYMS:
-        return False
-    lowered = word.lower()
-    return lowered in ENGLISH_STOP_WORDS or _CLITIC.sub("", lowered) in ENGLISH_STOP_WORDS
+    return language_of_word(word, lang).is_stop_word(word)
+
+
+@cache
+def _stemmer(algorithm: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(algorithm, 0)

@@ -3,8 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from graphsum.text.folding import normalise
-from graphsum.text.language import HAN
+from graphsum.text.characters import HAN, normalise
 
 # Chinese characters per English letter or digit.
 CHARACTERS_PER_LETTER = 0.33

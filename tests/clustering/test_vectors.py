@@ -4,13 +4,15 @@ from scipy.sparse import csr_array
 from graphsum.clustering.counts import count_matrix
 from graphsum.clustering.rejoining import Pieces
 from graphsum.clustering.vectors import document_vectors
-from graphsum.text.profiles import profile_documents
+from graphsum.text.weights import profile_documents
 from graphsum.text.words import Segmenter
 from tests.clustering.planted import planted
 
 
 def counts_of(*documents):
-    return count_matrix(profile_documents(Segmenter(), documents)).toarray()
+    return count_matrix(
+        profile_documents(Segmenter(), [("en", *document) for document in documents])
+    ).toarray()
 
 
 def test_counts_take_in_titles_and_stems_and_leave_out_stop_words():

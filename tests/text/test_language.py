@@ -1,6 +1,7 @@
 import pytest
 
-from graphsum.text.language import detect_language, has_han, looks_foreign
+from graphsum.text.characters import has_han
+from graphsum.text.languages.detection import detect_language, looks_foreign
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphsum.errors import InputError
-from graphsum.text.words import Segmenter, is_stop_word, normalise, term_of
+from graphsum.text.characters import normalise
+from graphsum.text.words import Segmenter, is_stop_word, term_of
 
 PLAIN = Segmenter()
 

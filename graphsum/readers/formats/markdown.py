@@ -17,7 +17,7 @@ from graphsum.readers.formats.markup import paragraphs_of, parse_html, take_titl
 from graphsum.readers.paragraphs import joined, same_words, without_debris
 from graphsum.readers.records import Problem, Record, record_from
 from graphsum.readers.source import Source
-from graphsum.text.language import has_han
+from graphsum.text.characters import has_han
 
 _YAML = re.compile(r"\s*---[ \t]*\n(?=(?:#.*\n|\n)*+[\w\"' -]{1,50}:)((?s:.*?))\n(?:---|\.\.\.)[ \t]*$", re.M)
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n\+\+\+[ \t]*$", re.M | re.S)

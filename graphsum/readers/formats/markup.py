@@ -10,7 +10,7 @@ from graphsum.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import storable
 from graphsum.readers.paragraphs import prose, table_row
-from graphsum.text.language import HAN
+from graphsum.text.characters import HAN
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt figcaption figure footer "

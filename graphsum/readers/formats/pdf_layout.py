@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graphsum.readers.paragraphs import joined, same_words
-from graphsum.text.language import HAN
+from graphsum.text.characters import HAN
 from graphsum.text.wrapping import unwrap
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(page |第 ?)?\d{1,3}( ?(of|/) ?\d+| ?[页頁].{0,8})?[-–— ]*", re.IGNORECASE)

@@ -1,11 +1,13 @@
-"""Folding the different ways to write one character into one."""
+"""Chinese characters, and folding the different ways to write any character into one."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
 
-from graphsum.text.language import HAN, HAN_RUN
+# The inside of a character class: 〇, the unified and compatibility ideographs, and their extensions.
+HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HAN_RUN = re.compile(f"[{HAN}]+")
 
 # PDF fonts often map a character to the radical of the same shape. NFKC folds only the Kangxi radicals.
 _RADICALS = """
@@ -28,6 +30,11 @@ _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 # NFKC sorts a run of combining marks in quadratic time, so a grapheme joiner breaks up long runs.
 _LONG_RUN_OF_MARKS = re.compile(r"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){200}")
 _SPACE_IN_HAN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+
+
+def has_han(text: str) -> bool:
+    """Whether the text holds a Chinese character."""
+    return not text.isascii() and HAN_RUN.search(text) is not None
 
 
 def normalise(text: str) -> str:

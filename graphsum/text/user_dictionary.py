@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from graphsum.errors import InputError
-from graphsum.text.folding import normalise
-from graphsum.text.language import HAN, HAN_RUN
+from graphsum.text.characters import HAN, HAN_RUN, normalise
 
 MAX_ENTRY_CHARS = 100
 

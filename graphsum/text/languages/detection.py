@@ -1,15 +1,9 @@
 """Telling English from Chinese, and both from any other language."""
 
 import re
-from typing import Literal
 
-from graphsum.text.stopwords import ENGLISH_STOP_WORDS
-
-Language = Literal["en", "zh"]
-
-# The inside of a character class: 〇, the unified and compatibility ideographs, and their extensions.
-HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-HAN_RUN = re.compile(f"[{HAN}]+")
+from graphsum.text.characters import HAN, HAN_RUN, has_han
+from graphsum.text.languages.english import STOP_WORDS as ENGLISH_STOP_WORDS
 
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
 _ADDRESS = re.compile(r"https?://[!-~]+")
@@ -33,12 +27,7 @@ _FOREIGN_WORD_LISTS = (
 _FOREIGN_WORDS = [frozenset(words.split()) - ENGLISH_STOP_WORDS for words in _FOREIGN_WORD_LISTS]
 
 
-def has_han(text: str) -> bool:
-    """Whether the text holds a Chinese character."""
-    return not text.isascii() and HAN_RUN.search(text) is not None
-
-
-def detect_language(text: str) -> Language:
+def detect_language(text: str) -> str:
     """The language of a document. Names are capitalised, so they count for little on the English side."""
     if not has_han(text):
         return "en"

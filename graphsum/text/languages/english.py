@@ -1,0 +1,120 @@
+"""English."""
+
+import re
+
+from graphsum.text.languages.language import Abbreviations, Language, ProseCues, WordClass, word_set
+
+STOP_WORDS = word_set("""
+    a an the this that these those each every either neither some any no all both few many much more most
+    less other others another such own same several
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself
+    she her hers herself it its itself they them their theirs themselves
+    who whom whose which what whatever whoever whichever when whenever where wherever why how
+    anyone anybody anything someone somebody something everyone everybody everything nobody nothing none
+    am is are was were be been being have has had having do does did doing
+    can cannot could may might must shall should will would ought
+    about above across after against along amid among around as at before behind below beside besides between
+    beyond by despite down during except for from in inside into of off on onto out over per since than
+    through throughout till to toward towards under until up upon via vs with within without
+    and or but nor so yet if because although though while whereas whether unless
+    not also just only very too quite rather even ever never again already still then there here now
+    thus hence therefore however moreover otherwise else instead perhaps almost often etc e.g. i.e.
+    can't won't shan't ain't let's
+""")
+# In capitals these name a country, an agency and an industry.
+_ACRONYMS = frozenset({"US", "WHO", "IT"})
+_CLITIC = re.compile(r"(?:n't|'(?:s|d|m|ll|re|ve))$")
+
+_BEFORE_NAME = """
+    mr mrs ms mx messrs mme mlle dr drs prof profs rev revd fr msgr hon pres gov govs sen sens rep reps amb
+    atty supt insp det gen lt lieut col maj capt cmdr cdr adm brig sgt cpl pvt pfc spc mt e.g i.e cf viz vs v
+"""
+_BEFORE_NUMBER = """
+    no nos fig figs eq eqs vol vols p pp ch chap sec sect art para pt op ref ext tel ver rs prop mar sat sun
+"""
+_ANYWHERE = """
+    inc corp co cos ltd bros assn dept univ inst intl natl govt mfg pty bhd cie jr sr esq ph.d phd st ste ft
+    ave blvd rd hwy apt bldg etc al approx appt est esp incl misc asst avg ca ed eds
+    chas geo jas thos wm mfrs mgr
+    jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri
+    oz lb lbs sq yd yr yrs hr hrs min mins
+    ariz calif colo conn fla ga kan kans ky md mich minn mo mont neb nev okla tenn va vt wis wyo w.va ont
+"""
+_OPENERS = """
+    According Asked Earlier Later Last Meanwhile Officials Analysts Police Please Thanks Thank Today Yesterday
+    One Two Once Mr Mrs Ms Dr
+"""
+_ABBREVIATIONS = Abbreviations(
+    anywhere=word_set(_ANYWHERE),
+    before_name=word_set(_BEFORE_NAME),
+    before_number=word_set(_BEFORE_NUMBER),
+    capitalised=word_set("ala ark del ill ind la mass miss ore pa penn tex wash wed"),
+    openers=word_set(_OPENERS).union(map(str.capitalize, STOP_WORDS)) - word_set("May Will Under Mine"),
+)
+
+_WORD_LISTS = {
+    WordClass.REPORTING: "said says say saying told added according asked mr mrs ms dr spokesman spokeswoman",
+    WordClass.PERSONAL: "i me my we us our you your i'm i've we're we've you're",
+    WordClass.DAY: "monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow",
+    WordClass.FIGURE: """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety""",
+    WordClass.WEAK: """said says say saying told according added reported mr mrs ms dr year years week weeks
+        month months day days today yesterday monday tuesday wednesday thursday friday saturday sunday one two
+        three four five six seven eight nine ten first last new time people like get got going think know make
+        made many much really per cent percent million billion mln dlrs dlr pct cts vs reuter reuters""",
+}
+
+_NAME = r"[A-Z][\w.'’-]*"
+_PROSE = ProseCues(
+    credit_opening=rf"""
+        (?i:by|from\ our\ correspondent)\ {_NAME}(?:[,/|]?\ (?:{_NAME}|and|in|for|of|the|de|van|[\d,|/-]+))+
+            (?:,\ [\w ]{{0,30}}(?i:writer|reporter|correspondent|editor)s?)?[.)\]]*$
+      | (?i:(?:additional\ )?reporting|writing|editing|written|edited|compiled|photos?|photographs?|pictures?
+            |images?|illustration)\ (?i:by|courtesy)\b
+      | (?i:(?:file\ )?(?:photo|photograph|image|picture|video|graphic|map|chart|illustration)s?
+            (?:\ (?:credit|caption|source))?|pictured|caption|credit|sources?|author|byline
+            |related|tags|see\ also|editor['’]s\ note|published|updated|posted)\ ?[:：]
+      | (?i:figure|fig\.|table)\ \d+[.:]\s
+      | (?i:copyright\ (?:©|\(c\)|\d)|click\ here|read\ more|(?:sign\ up|subscribe)\ (?:for|to|now)\b
+            |follow\ us|share\ this|advertisement\W*$|file\ photo\b|https?://\S+$)
+      | ©
+    """,
+    credit_marks=(
+        *(f"contributed to this {piece}" for piece in ("article", "report", "story")),
+        *("contributed reporting", "All rights reserved", "AP Photo", "/Getty", ", from file"),
+        *("Image: ", "Photo: ", "Credit: "),
+    ),
+    leaning_opening=r"""
+        (?:He|She|They|It|His|Her|Their|Its|These|Those|That|Such|But|And|Or|Nor|So(?!\ far)|Yet|Also|However
+          |Still|Then|Thus|Instead|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Therefore|Otherwise
+          |Besides|Likewise|Similarly|Indeed|Others|In\ addition,|As\ a\ result|For\ (?:example|instance)
+          |Afterwards?|Consequently|Since\ then|(?:After|Before|Despite)\ (?:that|this),|At\ the\ same\ time,
+          |(?:[^\s,]+\ ){1,7}of\ them
+          |The\ (?:latter|former)\b(?=,|\ (?:is|was|has|had))
+          |This(?!\ (?:year|week|month|morning|evening|weekend|season|paper|article|report|study))
+          |(?:In|On|At|By|Last|This|Next|Earlier|Later|Now|Today|Yesterday)
+            (?:\ \w+){0,2},?\ (?:he|she|it|they)
+        )\b
+    """,
+    leaning_endings=tuple(f" {who} {verb}." for who in ("he", "she", "they") for verb in ("said", "added")),
+    forward_pointers=("It", "This", "These"),
+)
+
+
+def _is_stop_word(word: str) -> bool:
+    if word.removesuffix("'s") in _ACRONYMS:
+        return False
+    lowered = word.lower()
+    return lowered in STOP_WORDS or _CLITIC.sub("", lowered) in STOP_WORDS
+
+
+ENGLISH = Language(
+    code="en",
+    name="English",
+    edge_code="EN",
+    stemmer="porter",
+    is_stop_word=_is_stop_word,
+    abbreviations=lambda: _ABBREVIATIONS,
+    word_lists=_WORD_LISTS,
+    prose=_PROSE,
+)
