@@ -1,17 +1,13 @@
 """The command that measures a run."""
 
-from dataclasses import asdict
 from typing import Any
 
 import click
 
 from graphsum.cli import options
-from graphsum.cli.tables import as_json, print_table
-from graphsum.cli.terminal import opened, tell
+from graphsum.cli.terminal import opened, print_lines, tell
 from graphsum.messages import counted
-from graphsum.results import Evaluation
-
-_MEASURES = ("recall", "precision", "f")
+from graphsum.output.evaluations import evaluation_lines
 
 
 @click.command()
@@ -47,64 +43,4 @@ def evaluate(references: tuple[str, ...], db: str | None, wait: float, format_: 
         tell(f"warning: {cause} only the clusters are scored")
     if evaluation.id is None:
         tell("warning: the store is read-only, so the scores are not kept")
-    if format_ == "json":
-        click.echo(as_json(evaluation, indented=True))
-    elif format_ in ("jsonl", "csv"):
-        rows = _records(evaluation)
-        print_table(list(rows[0]), [list(row.values()) for row in rows], format_)
-    elif evaluation.scores:
-        _print_report(evaluation, format_)
-    else:
-        click.echo(f"Clustering F: {evaluation.clustering_f:.3f}")
-
-
-def _records(evaluation: Evaluation) -> list[dict[str, Any]]:
-    """A row per metric and measure."""
-    rows = []
-    for metric, score in evaluation.scores.items():
-        for measure in _MEASURES:
-            row = {
-                "run": evaluation.run,
-                "metric": metric,
-                "measure": measure,
-                **asdict(getattr(score, measure)),
-            }
-            if comparison := evaluation.comparisons.get(metric):
-                row |= {
-                    f"difference_{name}": value
-                    for name, value in asdict(getattr(comparison, measure)).items()
-                }
-            shared = ("summaries", "clustering_f", "signature")
-            rows.append(row | {name: getattr(evaluation, name) for name in shared})
-    return rows or [{"run": evaluation.run, "clustering_f": evaluation.clustering_f}]
-
-
-def _print_report(evaluation: Evaluation, format_: str) -> None:
-    columns = ["metric", "recall", "precision", "F"]
-    summaries = counted(evaluation.summaries, "summary", "summaries")
-    click.echo(f"Run {evaluation.run}, {summaries}: means x 100, with 95% intervals\n")
-    rows = [
-        [metric, *(_with_interval(getattr(score, measure), "") for measure in _MEASURES)]
-        for metric, score in evaluation.scores.items()
-    ]
-    print_table(columns, rows, format_)
-    if evaluation.comparisons:
-        click.echo(f"\nRun {evaluation.run} minus run {evaluation.against}, paired\n")
-        rows = [
-            [
-                metric,
-                *(
-                    f"{_with_interval(d, '+')} p={d.p_value:.2g}"
-                    for d in (found.recall, found.precision, found.f)
-                ),
-            ]
-            for metric, found in evaluation.comparisons.items()
-        ]
-        print_table(columns, rows, format_)
-    if evaluation.clustering_f is not None:
-        click.echo(f"\nClustering F: {evaluation.clustering_f:.3f}")
-    click.echo(f"\nSignature: {evaluation.signature}")
-
-
-def _with_interval(value: Any, sign: str) -> str:
-    return f"{100 * value.mean:{sign}.2f} ({100 * value.low:{sign}.2f} to {100 * value.high:{sign}.2f})"
+    print_lines(evaluation_lines(evaluation, format_), format_)

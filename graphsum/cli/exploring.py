@@ -5,11 +5,12 @@ from typing import Any
 import click
 
 from graphsum.cli import options
-from graphsum.cli.findings import print_explanation, print_hits
-from graphsum.cli.terminal import opened, tell
+from graphsum.cli.terminal import opened, print_lines, tell, text_width
 from graphsum.errors import OptionError
-from graphsum.export.formats import FORMATS
 from graphsum.filters import FilterArguments
+from graphsum.output.explanations import explanation_lines
+from graphsum.output.files import FORMATS
+from graphsum.output.summaries import hit_lines
 
 
 @click.command()
@@ -29,7 +30,7 @@ def explain(sentence: str, db: str | None, run: int | None, format_: str) -> Non
     """
     with opened(db) as store:
         explanation = store.explain(sentence, run=run)
-    print_explanation(explanation, format_)
+    print_lines(explanation_lines(explanation, format_, text_width()), format_)
 
 
 @click.command()
@@ -53,7 +54,7 @@ def search(text: tuple[str, ...], db: str | None, format_: str, **given: Any) ->
     """
     with opened(db) as store:
         hits = store.search(" ".join(text), **given)
-    print_hits(hits, format_)
+    print_lines(hit_lines(hits, format_, text_width()), format_)
     if not hits:
         is_filtered = any(given[name] for name in FilterArguments.__annotations__)
         tell(f"no sentence {'that passes the filters ' if is_filtered else ''}holds every word of that")
@@ -75,7 +76,7 @@ def export(path: str, db: str | None, **given: Any) -> None:
     \b
     Example:
       graphsum export story.gexf --cluster 2
-      graphsum export briefing.md --top 10
+      graphsum export summaries.md --top 10
     """
     if path == "-":
         raise OptionError("export writes a file; `graphsum show --format` prints summaries")

@@ -5,8 +5,8 @@ from dataclasses import asdict, fields
 import click
 
 from graphsum.cli import options
-from graphsum.cli.tables import print_table
-from graphsum.cli.terminal import opened
+from graphsum.cli.terminal import opened, print_lines
+from graphsum.output.tables import table_lines
 from graphsum.results import Run
 
 _BRIEF = ("id", "created_at", "method", "documents", "clusters", "edges")
@@ -26,7 +26,7 @@ def sql(query: str, db: str | None, format_: str) -> None:
     """
     with opened(db) as store:
         answer = store.sql(query)
-    print_table(answer.columns, answer.rows, format_)
+    print_lines(table_lines(answer.columns, answer.rows, format_), format_)
 
 
 @click.command()
@@ -43,11 +43,11 @@ def runs(db: str | None, format_: str) -> None:
         listed = store.runs()
     if format_ in ("text", "markdown"):
         rows = [[*(getattr(run, name) for name in _BRIEF), run.signature[:12], _flags(run)] for run in listed]
-        print_table([*_BRIEF, "signature", "options"], rows, format_)
+        columns = [*_BRIEF, "signature", "options"]
     else:
-        print_table(
-            [field.name for field in fields(Run)], [list(asdict(run).values()) for run in listed], format_
-        )
+        rows = [list(asdict(run).values()) for run in listed]
+        columns = [field.name for field in fields(Run)]
+    print_lines(table_lines(columns, rows, format_), format_)
 
 
 def _flags(run: Run) -> str:

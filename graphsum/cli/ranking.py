@@ -7,10 +7,10 @@ import click
 from graphsum.arguments import ReadArguments, only
 from graphsum.cli import options
 from graphsum.cli.ingesting import tell_problems
-from graphsum.cli.summaries import print_summaries
-from graphsum.cli.terminal import opened, tell
+from graphsum.cli.terminal import opened, print_lines, tell, text_width
 from graphsum.errors import InputError
 from graphsum.messages import counted
+from graphsum.output.summaries import summary_lines
 
 
 @click.command()
@@ -59,7 +59,7 @@ def show(db: str | None, format_: str, **given: Any) -> None:
         summaries = store.show(**given)
     if not summaries:
         tell("no summary matches")
-    print_summaries(summaries, format_)
+    print_lines(summary_lines(summaries, format_, text_width()), format_)
 
 
 @click.command()
@@ -93,5 +93,5 @@ def summarize(paths: tuple[str, ...], format_: str, top: int | None, **given: An
             raise InputError("there is no text to summarise")
         translate_and_rank(store, options.given(given), **workers)
         summaries = store.show(top=top)
-    print_summaries(summaries, format_)
+    print_lines(summary_lines(summaries, format_, text_width()), format_)
     return int(report.failed > 0)

@@ -1,4 +1,4 @@
-"""The command that writes the briefing page."""
+"""The command that writes the report."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def report(path: str, db: str | None, **given: Any) -> None:
 
     \b
     Example:
-      graphsum report briefing.html --top 20 --since 7d
+      graphsum report news.html --top 20 --since 7d
     """
     with opened(db) as store:
         store.report(path, **given)

@@ -1,40 +1,31 @@
-"""Standard error: messages and progress bars."""
+"""The terminal: results on standard output, messages and progress bars on standard error."""
 
 import logging
-import re
 import shutil
 import sys
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+
+from graphsum.output.escaping import printable
 
 if TYPE_CHECKING:
     from graphsum.api import Store
     from graphsum.pipeline.progress import Progress
 
 _WIDEST = 110
-# Controls could move the cursor or retitle the window, and direction overrides could disguise text.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_LINE_BREAK = re.compile("[\t-\r\x85\u2028\u2029]+")
 
 
-def printable(text: str) -> str:
-    """Users' text on one line, with nothing in it that a terminal would act on."""
-    return _CONTROL.sub("\ufffd", _LINE_BREAK.sub(" ", text))
+def text_width() -> int | None:
+    """Where to wrap text. In a pipe a sentence stays on one line."""
+    return max(min(shutil.get_terminal_size().columns, _WIDEST), 20) if sys.stdout.isatty() else None
 
 
-def wrapped(indent: str, text: str) -> list[str]:
-    """Only English, and only for a terminal: in a pipe a sentence stays on one line."""
-    from graphsum.text.characters import has_han
-
-    if not sys.stdout.isatty() or has_han(text):
-        return [indent + text]
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST), 20)
-    hanging = " " * len(indent)
-    return textwrap.wrap(
-        text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
-    )
+def print_lines(lines: Iterable[str], format_: str) -> None:
+    # Only CSV keeps users' text as it is, control characters included.
+    if format_ == "csv" and sys.stdout.isatty():
+        lines = map(printable, lines)
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def tell(message: str) -> None:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from graphsum.cli import options
-from graphsum.cli.terminal import opened, printable, tell
+from graphsum.cli.terminal import opened, tell
 from graphsum.errors import OptionError
 from graphsum.messages import counted
+from graphsum.output.escaping import printable
 
 if TYPE_CHECKING:
     from graphsum.results.upkeep import Removal

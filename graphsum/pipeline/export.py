@@ -6,9 +6,9 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graphsum.export import graphs, summaries
-from graphsum.export.files import write_output
-from graphsum.export.formats import format_of
+from graphsum.output import graphs
+from graphsum.output.files import format_of, write_output
+from graphsum.output.summaries import summary_lines
 from graphsum.results import Run
 from graphsum.store.exploring import check_not_source, cluster_edges, cluster_nodes, largest_clusters
 from graphsum.store.session import Session
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("graphsum")
 
 _GRAPH_WRITERS = {"graphml": graphs.as_graphml, "gexf": graphs.as_gexf, "json": graphs.as_node_link}
-_SUMMARY_WRITERS = {"markdown": summaries.as_markdown, "csv": summaries.as_csv}
 
 
 def export(
@@ -32,9 +31,14 @@ def export(
     check_not_source(session, path)
     if cluster is not None:
         cluster = _checked(session, run, cluster)
-    if format in _SUMMARY_WRITERS:
+    if format not in _GRAPH_WRITERS:
         found = read_summaries(session, run.id, cluster=cluster, top=top)
-        write_output(path, _SUMMARY_WRITERS[format](summary for _, summary in found))
+        lines = summary_lines([summary for _, summary in found], format)
+        if format == "csv":
+            # Without a byte order mark, Excel would not take it for UTF-8.
+            write_output(path, "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig"))
+        else:
+            write_output(path, "\n".join(lines).encode())
         return
     clusters = largest_clusters(session, run.id, top or 1) if cluster is None else [cluster]
     write_output(path, _GRAPH_WRITERS[format](_graph(session, run, clusters)))

@@ -1,17 +1,18 @@
-"""From a stored run to the briefing page."""
+"""From a stored run to its report: what goes on the page when not everything fits."""
 
 import logging
+from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from graphsum.errors import OptionError
-from graphsum.export.files import write_output
 from graphsum.filters import Filters
-from graphsum.report import choosing
-from graphsum.report.contents import Article, Briefing, Head, Picture, Story
-from graphsum.report.page import render
+from graphsum.model.report import Article, ArticleSentence, Head, Link, Member, Report, Story
+from graphsum.output.files import write_output
+from graphsum.output.report import report_page
 from graphsum.results import Run
-from graphsum.store import briefing as stored
+from graphsum.store import reports as stored
 from graphsum.store.exploring import check_not_source
 from graphsum.store.filtering import filtered_documents
 from graphsum.store.session import Session
@@ -19,29 +20,37 @@ from graphsum.store.summaries import read_summaries
 
 log = logging.getLogger("graphsum")
 
+STORIES = 50
+SUMMARY_SENTENCES = 40
+PICTURE_ARTICLES = 12
+PICTURE_NODES = 64
+PICTURE_LINKS_OF_A_KIND = 48
+
 
 def write_report(session: Session, run: Run, path: Path, top: int | None, filters: Filters) -> None:
     # `graphsum report articles.jsonl` is an easy slip, and would overwrite the articles.
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"a report is a web page, so its name must end in .html; not {path}")
     check_not_source(session, path)
-    briefing = read_briefing(session, run, top or choosing.STORIES, filters)
-    write_output(path, render(briefing).encode())
-    shown, passing = len(briefing.stories), briefing.passing_stories
+    report = read_report(session, run, top or STORIES, filters)
+    write_output(path, report_page(report).encode(errors="replace"))
+    shown, passing = len(report.stories), report.passing_stories
     if not shown:
         log.warning("no document passes the filters, so the page has no story")
     elif top is None and shown < passing:
         log.warning("the page has the %d largest of %s stories; --top N sets how many", shown, f"{passing:,}")
 
 
-def read_briefing(session: Session, run: Run, top: int, filters: Filters) -> Briefing:
+def read_report(session: Session, run: Run, top: int, filters: Filters) -> Report:
     passing = filtered_documents(session, filters, run.id) if filters else None
     heads = stored.read_heads(session, run.id, passing)
     shown = heads[:top]
-    most_articles = choosing.articles_per_story(len(shown))
-    most_lines = choosing.lines_per_article(sum(min(head.documents, most_articles) for head in shown))
-    stories = [_story(session, run, head, passing, most_articles, most_lines) for head in shown]
-    return Briefing(run, filters, stories, len(heads), run.documents if passing is None else len(passing))
+    # The fewer stories and articles share the page, the more room each has.
+    most_articles = min(max(600 // max(len(shown), 1), 12), 100)
+    articles = sum(min(head.documents, most_articles) for head in shown)
+    most_sentences = min(max(12_000 // max(articles, 1), 60), 1_000)
+    stories = [_story(session, run, head, passing, most_articles, most_sentences) for head in shown]
+    return Report(run, filters, stories, len(heads), run.documents if passing is None else len(passing))
 
 
 def _story(
@@ -50,25 +59,26 @@ def _story(
     head: Head,
     passing: Collection[int] | None,
     most_articles: int,
-    most_lines: int,
+    most_sentences: int,
 ) -> Story:
     members = stored.read_members(session, head.ranking_id)
-    candidates = choosing.most_central_first(
-        [member for member in members if passing is None or member.document_id in passing]
-    )
+    candidates = _most_central_first([m for m in members if passing is None or m.document_id in passing])
     # This finds the cluster's summary, or in a run per document that of its most central one.
     [(_, whole)] = read_summaries(
         session, run.id, cluster=head.cluster, documents=[candidates[0].document_id]
     )
-    summary = choosing.shortened(whole)
+    summary = replace(whole, sentences=tuple(s for s in whole.sentences if s.pick <= SUMMARY_SENTENCES))
     names = {sentence.document for sentence in summary.sentences}
     cited = [member for member in members if member.name in names]
     articles = []
-    for number, member in enumerate(choosing.choose_members(candidates, cited, most_articles), 1):
-        lines = stored.read_lines(session, member)
-        picks = sum(line.pick is not None for line in lines)
+    for number, member in enumerate(_shown_members(candidates, cited, most_articles), 1):
+        sentences = stored.read_sentences(session, member)
+        kept = sorted(_best_first(sentences)[:most_sentences], key=lambda sentence: sentence.position)
+        picks = sum(sentence.pick is not None for sentence in sentences)
         passes = passing is None or member.document_id in passing
-        articles.append(Article(number, member, choosing.choose_lines(lines, most_lines), picks, passes))
+        articles.append(Article(number, member, kept, picks, passes))
+    nodes = _nodes(articles, stored.read_layers(session, head.ranking_id)) if head.edges else []
+    links = stored.read_links(session, run.id, head.ranking_id, [node.id for node in nodes])
     dates = sorted(member.date[:10] for member in members if member.date)
     return Story(
         head=head,
@@ -78,13 +88,61 @@ def _story(
         summary=summary,
         summary_sentences=len(whole.sentences),
         articles=articles,
-        picture=_picture(session, run, head, articles),
+        nodes=nodes,
+        links=_strongest(links),
     )
 
 
-def _picture(session: Session, run: Run, head: Head, articles: Sequence[Article]) -> Picture | None:
-    if not head.edges:
-        return None
-    nodes = choosing.choose_nodes(articles, stored.read_layers(session, head.ranking_id))
-    links = stored.read_links(session, run.id, head.ranking_id, [node.sentence.id for node in nodes])
-    return Picture(nodes, choosing.strongest_links(links))
+def _most_central_first(members: Sequence[Member]) -> list[Member]:
+    """Copies come last. Scores compare only within a language, so the story's main language leads."""
+    speakers = Counter(member.lang for member in members)
+
+    def order(m: Member) -> tuple[bool, int, str, float, float, int]:
+        return m.copy_of is not None, -speakers[m.lang], m.lang, -m.picked_score, -m.best_score, m.id
+
+    return sorted(members, key=order)
+
+
+def _shown_members(candidates: Sequence[Member], cited: Sequence[Member], most: int) -> list[Member]:
+    """All that are cited, and the first of the others while there is room; in the run's order, by date."""
+    others = [member for member in candidates[:most] if member not in cited]
+    return sorted([*cited, *others[: max(most - len(cited), 0)]], key=lambda member: member.id)
+
+
+def _best_first(sentences: Sequence[ArticleSentence]) -> list[ArticleSentence]:
+    """The picks in their order, then the others by rank."""
+
+    def order(sentence: ArticleSentence) -> tuple[bool, int]:
+        ranks = (side.rank for side in sentence.sides if side.rank is not None)
+        return sentence.pick is None, sentence.pick or min(ranks)
+
+    return sorted(sentences, key=order)
+
+
+def _nodes(articles: Sequence[Article], layers: Collection[str]) -> list[ArticleSentence]:
+    """Each article in turn gives its best sentence, on every side that the run has a graph for."""
+    drawn = sorted(articles, key=lambda a: (a.member.copy_of is not None, -a.member.picked_score))
+    turns = [
+        turn for article in drawn[:PICTURE_ARTICLES] for turn in enumerate(_best_first(article.sentences))
+    ]
+    nodes: list[ArticleSentence] = []
+    for _, sentence in sorted(turns, key=lambda turn: (turn[1].pick is None, turn[0])):
+        sides = [sentence] if "original" in layers or sentence.translation is None else []
+        if "translation" in layers and sentence.translation is not None:
+            sides.append(sentence.translation)
+        if len(nodes) + len(sides) > PICTURE_NODES:
+            break
+        nodes += sides
+    numbers = {article.member.document_id: article.number for article in articles}
+    return sorted(nodes, key=lambda node: (numbers[node.document_id], node.position))
+
+
+def _strongest(links: Sequence[Link]) -> list[Link]:
+    """Of each kind, so that the strong kinds do not crowd out the weak."""
+    taken: Counter[str] = Counter()
+    kept = []
+    for link in sorted(links, key=lambda link: (-link.weight, link)):
+        taken[link.kind] += 1
+        if taken[link.kind] <= PICTURE_LINKS_OF_A_KIND:
+            kept.append(link)
+    return kept

@@ -1,26 +1,33 @@
-"""Rows on standard output, in each of the five formats."""
+"""Rows as lines of text, Markdown, CSV or JSON."""
 
-import csv
-import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import orjson
 
-from graphsum.cli.terminal import printable
-from graphsum.escaping import csv_cell, markdown_text
+from graphsum.output.escaping import csv_text, markdown_text, printable
 
 _JSON_ESCAPES = {
     code: f"\\u{code:04x}" for code in (*range(0x80, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 }
 
 
-def print_json(items: Iterable[Any], format_: str) -> None:
-    if format_ == "json":
-        print(as_json(list(items), indented=True))
-    else:
-        sys.stdout.writelines(as_json(item) + "\n" for item in items)
+def table_lines(columns: Sequence[str], rows: Iterable[Sequence[Any]], format_: str) -> Iterable[str]:
+    if format_ in ("json", "jsonl"):
+        keys = _distinct(columns)
+        return json_lines((dict(zip(keys, row, strict=True)) for row in rows), format_)
+    if format_ == "csv":
+        return map(_csv_row, chain([columns], rows))
+    if format_ == "markdown":
+        return chain([markdown_row(columns), "|" + " --- |" * len(columns)], map(markdown_row, rows))
+    return _aligned([[printable(_text(value, digits=6)) for value in row] for row in (columns, *rows)])
+
+
+def json_lines(items: Iterable[Any], format_: str) -> Iterable[str]:
+    """One list for `json`, and a line for each item for `jsonl`."""
+    return [as_json(list(items), indented=True)] if format_ == "json" else map(as_json, items)
 
 
 def as_json(value: Any, *, indented: bool = False) -> str:
@@ -29,34 +36,22 @@ def as_json(value: Any, *, indented: bool = False) -> str:
     return text if text.isascii() else text.translate(_JSON_ESCAPES)
 
 
-def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], format_: str) -> None:
-    if format_ in ("json", "jsonl"):
-        keys = _distinct(columns)
-        print_json((dict(zip(keys, row, strict=True)) for row in rows), format_)
-    elif format_ == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        clean = printable if sys.stdout.isatty() else str
-        for row in (columns, *rows):
-            writer.writerow(
-                csv_cell(clean(_text(value)) if not isinstance(value, int | float) else value)
-                for value in row
-            )
-    elif format_ == "markdown":
-        for index, row in enumerate((columns, *rows)):
-            print(f"| {' | '.join(markdown_text(printable(_text(value))) for value in row)} |")
-            if index == 0:
-                print("|" + " --- |" * len(columns))
-    else:
-        _print_aligned([[printable(_text(value, digits=6)) for value in row] for row in (columns, *rows)])
+def markdown_row(row: Sequence[Any]) -> str:
+    return f"| {' | '.join(markdown_text(printable(_text(value))) for value in row)} |"
 
 
-def _print_aligned(lines: list[list[str]]) -> None:
+def _csv_row(row: Sequence[Any]) -> str:
+    cells = (str(value) if isinstance(value, int | float) else csv_text(_text(value)) for value in row)
+    return ",".join(cells) or '""'  # Readers skip a blank line.
+
+
+def _aligned(lines: list[list[str]]) -> Iterator[str]:
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         padded = (
             cell + " " * (min(width, 80) - _width(cell)) for cell, width in zip(line, widths, strict=True)
         )
-        print("  ".join(padded).rstrip())
+        yield "  ".join(padded).rstrip()
 
 
 def _width(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Reading the parts of a run that the briefing page shows."""
+"""Reading the parts of a run that a report shows."""
 
 from collections.abc import Collection, Sequence
 from itertools import starmap
@@ -6,7 +6,7 @@ from itertools import starmap
 import orjson
 
 from graphsum.graph.edges import WEIGHT_SCALE
-from graphsum.report.contents import Head, Line, Link, Member, Sentence
+from graphsum.model.report import ArticleSentence, Head, Link, Member
 from graphsum.store.session import Session, as_json
 
 
@@ -37,10 +37,10 @@ def read_members(session: Session, ranking_id: int) -> list[Member]:
     return list(starmap(Member, rows))
 
 
-def read_lines(session: Session, member: Member) -> list[Line]:
+def read_sentences(session: Session, member: Member) -> list[ArticleSentence]:
     """A document's sentences, with the translations that the run used and no others."""
     rows = session.rows(
-        """SELECT sentences.id, lang, text, translator, score, rank, pick, position, start, "end"
+        """SELECT sentences.id, lang, text, translator, score, rank, document_id, position, pick, start, "end"
         FROM sentences LEFT JOIN sentence_scores ON member_id = :member AND sentence_id = sentences.id
         WHERE document_id = :document AND (translation_of IS NULL OR sentences.id IN (
             SELECT value FROM members, json_each(translation_ids) WHERE members.id = :member))
@@ -51,20 +51,15 @@ def read_lines(session: Session, member: Member) -> list[Line]:
     translations = {row.position: row for row in rows if row.translator is not None}
     originals = [row for row in rows if row.translator is None]
     is_wrapped = any("\n" in row.text for row in originals)
-    lines, end = [], 0
+    sentences, end = [], 0
     for row in originals:
         other = translations.get(row.position)
-        lines.append(
-            Line(
-                row.position,
-                Sentence(*row[:6]),
-                other and Sentence(*other[:6]),
-                row.pick or (other and other.pick),
-                _parts_paragraphs(text[end : row.start], is_wrapped),
-            )
-        )
+        pick = row.pick or (other and other.pick)
+        translation = other and ArticleSentence._make((*other[:8], pick, False, None))
+        starts_paragraph = _parts_paragraphs(text[end : row.start], is_wrapped)
+        sentences.append(ArticleSentence._make((*row[:8], pick, starts_paragraph, translation)))
         end = row.end
-    return lines
+    return sentences
 
 
 def read_layers(session: Session, ranking_id: int) -> Sequence[str]:

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from graphsum.methods import METHODS
-from graphsum.report import choosing
-from graphsum.report.labels import date_range
+from graphsum.output.pages import date_range
+from graphsum.pipeline.report import PICTURE_LINKS_OF_A_KIND, PICTURE_NODES
 from tests.support import EXAMPLES, run_graphsum
 
 
@@ -95,8 +95,8 @@ def test_a_giant_story_shows_some_articles_and_all_that_it_cites(store, written)
     assert page.count("<article") == 100
     assert "Left out: 50 less central articles." in page
     assert "the first 40 of 90 picks" in page
-    assert 0 < page.count(" data-node=") <= choosing.PICTURE_NODES
-    assert len(drawn_edges(page)) <= 2 * choosing.PICTURE_LINKS_OF_A_KIND
+    assert 0 < page.count(" data-node=") <= PICTURE_NODES
+    assert len(drawn_edges(page)) <= 2 * PICTURE_LINKS_OF_A_KIND
 
 
 def test_a_book_keeps_its_picks_and_accounts_for_every_other_sentence(store, written):
@@ -167,7 +167,7 @@ def test_paragraphs_are_kept_and_wrapped_lines_are_not(store, written):
     ],
 )
 def test_a_range_of_dates_says_each_part_once(dates, expected):
-    assert re.sub("<.*?>", "", date_range(dates)) == expected
+    assert date_range(dates) == expected
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ if (stories.length) {
       byId("open-all").textContent = allOpen() ? "Close all" : "Open all";
     });
     // Closing a story from deep inside it would leave the reader somewhere among the later ones.
-    details.firstChild.addEventListener("click", () => {
+    details.firstElementChild.addEventListener("click", () => {
       if (details.open) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
     });
   }

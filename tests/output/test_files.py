@@ -5,7 +5,7 @@ import stat
 import pytest
 
 from graphsum import InputError
-from graphsum.export.files import write_output
+from graphsum.output.files import write_output
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_permissions(tmp_path):

@@ -1,4 +1,4 @@
-"""What a page shows: a bounded part of a run, with the sizes of the whole."""
+"""What a report shows: a bounded part of a run, with the sizes of the whole."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,9 @@ class Member(NamedTuple):
     best_score: float
 
 
-class Sentence(NamedTuple):
+class ArticleSentence(NamedTuple):
+    """An original, with its translation if the run used one; or that translation, in the same place."""
+
     id: int
     lang: str
     text: str
@@ -33,25 +35,16 @@ class Sentence(NamedTuple):
     score: float | None
     rank: int | None
     """Both are None on a side that the method does not score."""
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """An original sentence, with its translation if the run used one."""
-
+    document_id: int
     position: int
-    original: Sentence
-    translation: Sentence | None
     pick: int | None
-    starts_paragraph: bool
+    """When either side was picked."""
+    starts_paragraph: bool = False
+    translation: "ArticleSentence | None" = None
 
     @property
-    def sides(self) -> tuple[Sentence, ...]:
-        return (self.original,) if self.translation is None else (self.original, self.translation)
-
-    @property
-    def rank(self) -> int:
-        return min(side.rank for side in self.sides if side.rank is not None)
+    def sides(self) -> "tuple[ArticleSentence, ...]":
+        return (self,) if self.translation is None else (self, self.translation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +52,7 @@ class Article:
     number: int
     """What the story's citations and picture call it."""
     member: Member
-    lines: Sequence[Line]
+    sentences: Sequence[ArticleSentence]
     picks: int
     """How many of its sentences were picked, shown or not."""
     passes: bool
@@ -72,18 +65,6 @@ class Link(NamedTuple):
     kind: str
     """`within`, `cross` or `bridge`, which joins English to Chinese."""
     weight: float
-
-
-class Node(NamedTuple):
-    article: Article
-    line: Line
-    sentence: Sentence
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    nodes: Sequence[Node]
-    links: Sequence[Link]
 
 
 class Head(NamedTuple):
@@ -111,11 +92,18 @@ class Story:
     summary_sentences: int
     """How many it has in the store."""
     articles: Sequence[Article]
-    picture: Picture | None
+    nodes: Sequence[ArticleSentence]
+    links: Sequence[Link]
+    """What is drawn of its graph. There are no nodes if it has no edges."""
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The number of each article, by document id."""
+        return {article.member.document_id: article.number for article in self.articles}
 
 
 @dataclass(frozen=True, slots=True)
-class Briefing:
+class Report:
     run: Run
     filters: Filters
     stories: Sequence[Story]

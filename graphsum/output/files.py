@@ -1,11 +1,26 @@
-"""Writing an output file whole or not at all."""
+"""Output files: which format a name asks for, and writing one whole or not at all."""
 
 import os
 import secrets
 import shutil
 from pathlib import Path
 
-from graphsum.errors import InputError
+from graphsum.errors import InputError, OptionError
+from graphsum.options import check_choice
+
+EXTENSIONS = {".graphml": "graphml", ".gexf": "gexf", ".json": "json", ".md": "markdown", ".csv": "csv"}
+FORMATS = tuple(EXTENSIONS.values())
+
+
+def format_of(path: Path, named: str | None) -> str:
+    if named is not None:
+        check_choice("format", named, FORMATS)
+        return named
+    if (found := {**EXTENSIONS, ".markdown": "markdown"}.get(path.suffix.lower())) is None:
+        raise OptionError(
+            f"cannot tell a format from {path}; end it in {', '.join(EXTENSIONS)}, or give --format"
+        )
+    return found
 
 
 def write_output(path: Path, data: bytes) -> None:

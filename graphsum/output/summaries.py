@@ -1,0 +1,145 @@
+"""Summaries and search hits: sentences with their sources, as lines in each format."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, fields
+from itertools import groupby
+from operator import attrgetter
+
+from graphsum.documents import SUPPLIED
+from graphsum.messages import counted
+from graphsum.output.escaping import markdown_text, printable, web_link
+from graphsum.output.tables import json_lines, table_lines
+from graphsum.results import Summary, SummarySentence
+from graphsum.results.exploring import Hit
+
+_COLUMNS = (
+    *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),
+    *("text", "original", "translator", "machine_translated", "title", "url", "date", "over_budget"),
+)
+_fields_of = attrgetter("id", *_COLUMNS[_COLUMNS.index("document") : -1])
+
+
+def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None = None) -> Iterable[str]:
+    """Text is wrapped at `width`. Without one, a sentence stays on one line."""
+    if format_ in ("json", "jsonl"):
+        return json_lines(summaries, format_)
+    if format_ == "csv":
+        rows = (
+            (summary.run, summary.cluster, summary.document, *_fields_of(sentence), summary.over_budget)
+            for summary in summaries
+            for sentence in summary.sentences
+        )
+        return table_lines(_COLUMNS, rows, format_)
+    return map(printable, _by_cluster(summaries, format_ == "markdown", width))
+
+
+def hit_lines(hits: Sequence[Hit], format_: str, width: int | None = None) -> Iterable[str]:
+    if format_ in ("json", "jsonl"):
+        return json_lines(hits, format_)
+    if format_ == "csv":
+        return table_lines([field.name for field in fields(Hit)], map(astuple, hits), format_)
+    blocks = (_hit_markdown(hit) if format_ == "markdown" else _hit_text(hit, width) for hit in hits)
+    return (printable(line) for block in blocks for line in block)
+
+
+def notes_on(summary: Summary) -> list[str]:
+    machines = sorted({s.translator or "" for s in summary.sentences if s.machine_translated})
+    notes = [f"Machine translation by {', '.join(machines)}."] if machines else []
+    return notes + (["Over budget: no sentence fits."] if summary.over_budget else [])
+
+
+def machine_note(translator: str | None) -> list[str]:
+    return [] if translator in (None, SUPPLIED) else [f"(Machine translation by {translator}.)"]
+
+
+def wrapped(indent: str, text: str, width: int | None) -> list[str]:
+    """Chinese is left to the terminal, which may break it anywhere."""
+    from graphsum.text.characters import has_han
+
+    if width is None or has_han(text):
+        return [indent + text]
+    hanging = " " * len(indent)
+    return textwrap.wrap(
+        text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False
+    )
+
+
+def _by_cluster(summaries: Iterable[Summary], in_markdown: bool, width: int | None) -> Iterator[str]:
+    for _, (first, *others) in groupby(summaries, key=lambda summary: summary.cluster):
+        label = f": {', '.join(first.cluster_keywords[:5])}" if first.cluster_keywords else ""
+        heading = f"Cluster {first.cluster}{label} ({counted(first.cluster_size, 'document')})"
+        yield from (f"## {markdown_text(heading)}" if in_markdown else f"== {heading}", "")
+        for summary in (first, *others):
+            yield from _summary_markdown(summary) if in_markdown else _summary_text(summary, width)
+
+
+def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
+    """A sentence a line, each with the id that `explain` takes."""
+    sources = _cited_sources(summary)
+    if summary.document is not None:
+        yield _source_text(summary.sentences[0])
+    for sentence in summary.sentences:
+        number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
+        yield from wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]", width)
+        if sentence.original is not None:
+            yield from wrapped("    ", sentence.original, width)
+    if summary.document is None:
+        yield ""
+        yield from (f"  [{number}] {_source_text(sentence)}" for number, sentence in sources.values())
+    yield from (f"  ({note})" for note in notes_on(summary))
+    yield ""
+
+
+def _summary_markdown(summary: Summary) -> Iterator[str]:
+    sources = _cited_sources(summary)
+    if summary.document is not None:
+        yield from (f"### {_source_markdown(summary.sentences[0])}", "")
+    for sentence in summary.sentences:
+        number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
+        yield f"- {markdown_text(sentence.text)} \\[{number}sentence {sentence.position + 1}\\]"
+        if sentence.original is not None:
+            yield f"  > {markdown_text(sentence.original)}"
+    yield ""
+    if summary.document is None:
+        yield from (f"{number}. {_source_markdown(sentence)}" for number, sentence in sources.values())
+        yield ""
+    for note in notes_on(summary):
+        yield from (f"*{markdown_text(note)}*", "")
+
+
+def _hit_text(hit: Hit, width: int | None) -> Iterator[str]:
+    yield from wrapped("- ", f"{hit.text} [#{hit.id}]", width)
+    if hit.original is not None:
+        yield from wrapped("  ", hit.original, width)
+    in_run = "".join(
+        f", {name} {n}" for name, n in (("cluster", hit.cluster), ("pick", hit.pick)) if n is not None
+    )
+    yield from (" ".join([f"    {_source_text(hit)}{in_run}", *machine_note(hit.translator)]), "")
+
+
+def _hit_markdown(hit: Hit) -> Iterator[str]:
+    yield f"- {markdown_text(hit.text)} \\[{_source_markdown(hit)}, sentence {hit.position + 1}\\]"
+    if hit.original is not None:
+        yield f"  > {markdown_text(' '.join([hit.original, *machine_note(hit.translator)]))}"
+
+
+def _cited_sources(summary: Summary) -> dict[str, tuple[int, SummarySentence]]:
+    """By document: its number in the order of first citation, and a sentence of it."""
+    sources: dict[str, tuple[int, SummarySentence]] = {}
+    for sentence in summary.sentences:
+        sources.setdefault(sentence.document, (len(sources) + 1, sentence))
+    return sources
+
+
+def _source_text(sentence: SummarySentence | Hit) -> str:
+    """A document's title, date and name, as far as it has them."""
+    details = ", ".join(
+        filter(None, [sentence.date and sentence.date[:10], sentence.title and sentence.document])
+    )
+    return f"{sentence.title or sentence.document}{f' ({details})' if details else ''}"
+
+
+def _source_markdown(sentence: SummarySentence | Hit) -> str:
+    label, link = markdown_text(_source_text(sentence)), web_link(sentence.url)
+    return f"[{label}]({link})" if link else label

@@ -1,1 +1,0 @@
-"""The briefing page: a `Briefing` in, one self-contained HTML page out."""
