@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from itertools import chain, pairwise
 from operator import or_
 
-from graphsum.evaluation.tokens import Tokens
+Tokens = tuple[str, ...]
 
 # Two marks that equal no token, nor each other.
 _REFERENCE_GAP = " "

@@ -1,22 +1,26 @@
 """ROUGE (Lin 2004), as ROUGE-1.5.5 computes it with `-n 2 -w 1.2 -2 4 -u -f A -p 0.5`."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import Literal
 
 from graphsum.errors import OptionError
-from graphsum.evaluation.lcs import union_lcs
-from graphsum.evaluation.tokens import Tokens, chinese_tokens, english_tokens, stemmed
+from graphsum.evaluation.lcs import Tokens, union_lcs
+from graphsum.evaluation.stemming import stem
+from graphsum.text.characters import has_han
 from graphsum.text.languages.detection import detect_language
+from graphsum.text.words import Segmenter
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-W-1.2", "ROUGE-SU4")
 
 _RUN_EXPONENT = 1.2
 _LONGEST_SKIP = 4
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 
 
 @dataclass(frozen=True)
@@ -98,14 +102,42 @@ class _Text:
 
 def _prepare(sentences: tuple[str, ...], settings: RougeSettings, chinese: bool) -> _Text:
     if chinese:
-        tokens = chinese_tokens(sentences, settings.limit, settings.unit)
+        tokens = _chinese_tokens(sentences, settings.limit, settings.unit)
     else:
-        tokens = english_tokens(sentences, settings.limit)
-    return _Text([stemmed(sentence) for sentence in tokens] if settings.stem else tokens)
+        tokens = _english_tokens(sentences, settings.limit)
+    return _Text([tuple(map(stem, sentence)) for sentence in tokens] if settings.stem else tokens)
 
 
 # Every run over a corpus is scored against the same references.
 _prepare_reference = lru_cache(maxsize=2048)(_prepare)
+
+
+def _english_tokens(sentences: Sequence[str], limit: int | None) -> list[Tokens]:
+    """Runs of ASCII letters and digits. The limit counts what stands between spaces, so `U.S.` is one."""
+    kept = _cut((sentence.split() for sentence in sentences), limit)
+    return [tuple(map(str.lower, _ASCII_WORD.findall(" ".join(words)))) for words in kept]
+
+
+def _chinese_tokens(
+    sentences: Sequence[str], limit: int | None, unit: Literal["word", "char"]
+) -> list[Tokens]:
+    """Segmented words or characters, with Latin words and numbers whole. The limit counts these tokens."""
+    tokens = map(Segmenter().words, sentences)
+    kept = _cut(map(_characters, tokens) if unit == "char" else tokens, limit)
+    return [tuple(map(str.lower, sentence)) for sentence in kept]
+
+
+def _characters(words: list[str]) -> list[str]:
+    return [token for word in words for token in (word if has_han(word) else [word])]
+
+
+def _cut(sentences: Iterable[Sequence[str]], limit: int | None) -> Iterator[Sequence[str]]:
+    for words in sentences:
+        yield words[:limit]
+        if limit is not None:
+            limit -= len(words)
+            if limit <= 0:
+                return
 
 
 def _gram_score(candidate: Counter[Hashable], references: list[Counter[Hashable]]) -> Score:

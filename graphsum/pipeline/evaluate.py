@@ -4,17 +4,16 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from graphsum.digests import digest
 from graphsum.errors import InputError
 from graphsum.evaluation.clustering import clustering_f
 from graphsum.evaluation.references import References
 from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
-from graphsum.evaluation.significance import bootstrap_interval, paired_test
+from graphsum.evaluation.significance import estimate, paired_difference
 from graphsum.messages import counted
 from graphsum.pipeline.progress import Progress
-from graphsum.results import Comparison, Difference, Estimate, Evaluation, RougeScore, Summary
+from graphsum.results import Comparison, Evaluation, RougeScore, Summary
 from graphsum.store import evaluations
 from graphsum.store.database import Database
 from graphsum.store.runs import find_run
@@ -146,10 +145,9 @@ def _values(items: Sequence[_Item], metric: str, measure: str) -> list[float]:
 
 
 def _estimates(items: Sequence[_Item], metric: str) -> RougeScore:
-    columns = (_values(items, metric, measure) for measure in _MEASURES)
-    return RougeScore(*(Estimate(fmean(values), *bootstrap_interval(values)) for values in columns))
+    return RougeScore(*(estimate(_values(items, metric, measure)) for measure in _MEASURES))
 
 
 def _compare(items: Sequence[_Item], others: Sequence[_Item], metric: str) -> Comparison:
-    tests = (paired_test(_values(items, metric, m), _values(others, metric, m)) for m in _MEASURES)
-    return Comparison(*(Difference(test.difference, test.low, test.high, test.p_value) for test in tests))
+    pairs = ((_values(items, metric, measure), _values(others, metric, measure)) for measure in _MEASURES)
+    return Comparison(*(paired_difference(*pair) for pair in pairs))

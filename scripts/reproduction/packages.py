@@ -7,10 +7,8 @@ of all the sentences, and the scorer cuts that, best first, at the limit.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple
 from importlib.metadata import version
 from importlib.util import find_spec
-from statistics import fmean
 from typing import Any
 
 from peers import PEERS, PlainTokenizer
@@ -18,8 +16,7 @@ from peers import PEERS, PlainTokenizer
 from graphsum import Evaluation
 from graphsum.evaluation.references import read_references
 from graphsum.evaluation.rouge import RougeSettings, rouge
-from graphsum.evaluation.significance import bootstrap_interval, paired_test
-from graphsum.results import Difference, Estimate
+from graphsum.evaluation.significance import estimate, paired_difference
 from reproduction.corpus import Corpus
 from reproduction.markdown import table, with_interval, with_test
 
@@ -54,9 +51,9 @@ def comparison(corpus: Corpus, ours: Evaluation, metrics: Sequence[str], per_top
         means, differences = [], []
         for metric in metrics:
             recalls = [score[metric].recall for score in scores]
-            means.append(with_interval(Estimate(fmean(recalls), *bootstrap_interval(recalls))))
-            test = paired_test(recalls, [our_recalls[metric][key] for key in subjects])
-            differences.append(with_test(Difference(*astuple(test))))
+            means.append(with_interval(estimate(recalls)))
+            test = paired_difference(recalls, [our_recalls[metric][key] for key in subjects])
+            differences.append(with_test(test))
         rows.append([f"{peer} {version(package)}", len(scores), *means, *differences])
     if rows:
         yield table(["system", "summaries", *metrics, *(f"{m} less coverage's" for m in metrics)], rows)
