@@ -5,27 +5,29 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ENVIRONMENT = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_ENVIRONMENT["LOKY_MAX_MEMORY_LEAK_SIZE"] = "1e15"  # Or a large cluster passes for a leak, with a warning.
 _TASKS_PER_HELPER = 2  # One in hand, and one on its way.
 
 
 class Pool:
-    """A task's future can be cancelled until a helper is about to need it, and so be done elsewhere."""
+    """Tasks wait with courier threads, where the main process can take them back. loky would claim several
+    for each helper at once, and leave the main process idle at the end."""
 
     def __init__(self, helpers: int, modules: Sequence[str]) -> None:
         # loky starts fresh interpreters (igraph hangs in a fork) without rerunning the caller's script.
-        from loky import ProcessPoolExecutor
+        import loky
 
-        self._processes = ProcessPoolExecutor(
-            helpers, initializer=_serve, initargs=(os.getpid(), modules), env=_ONE_THREAD
+        theirs, self._lifeline = loky.backend.get_context().Pipe(duplex=False)
+        self._processes = loky.ProcessPoolExecutor(
+            helpers, initializer=_serve, initargs=(theirs, modules), env=_ENVIRONMENT
         )
         with _ctrl_c_held():
             started = self._processes.submit(os.getpid)
@@ -67,12 +69,12 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(parent: int, modules: Sequence[str]) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive one that is killed."""
+def _serve(lifeline: Any, modules: Sequence[str]) -> None:
+    """Leave Ctrl-C to the parent, and end with it: every system closes the pipes of a killed process."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(EOFError, OSError):
+            lifeline.recv()
         os._exit(1)
 
     own_process()

@@ -30,7 +30,7 @@ class Workers:
         self.jobs = jobs or _cores()
         self.scheduler = scheduler
         self._submit: Callable[..., Any] | None = None
-        self._failures: tuple[type[BaseException], ...] = ()
+        self._failures: tuple[type[BaseException], ...] = (BrokenExecutor,)
         self.slots = self.jobs
         self._cleanup = ExitStack()
 
@@ -49,7 +49,7 @@ class Workers:
         if self._submit is None and (helpers := min(self.jobs, tasks) - 1) > 0:
             pool = Pool(helpers, modules)
             self._cleanup.callback(pool.close)
-            self._submit, self._failures = pool.submit, (BrokenExecutor,)
+            self._submit = pool.submit
 
     def map(
         self,
@@ -79,7 +79,7 @@ class Workers:
                     pending.append(_Job(context, task, self._submit(function, task)))
                 if not pending:
                     return
-                if not (self.scheduler is None and _lend_a_hand(function, pending)):
+                if self.scheduler is not None or not _lend_a_hand(function, pending):
                     job = pending.popleft()
                     yield job.context, job.future.result()
         except self._failures as error:

@@ -3,12 +3,14 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 from itertools import takewhile
 
 import pytest
 
 from graphsum import Store, WorkerError
 from graphsum.parallel import workers
+from graphsum.parallel.pool import Pool
 from graphsum.parallel.workers import Workers
 from graphsum.pipeline import corpus, ingest
 from tests import dense
@@ -88,7 +90,7 @@ def test_a_helper_that_dies_is_one_clear_error():
         list(pool.map(exit_in_a_helper, [(0, os.getpid())] * 10_000, pool_from=4))
 
 
-def test_a_script_needs_no_main_guard(tmp_path):
+def test_a_script_needs_no_main_guard_and_no_other_program(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "from graphsum.parallel.pool import Pool\n"
@@ -96,8 +98,35 @@ def test_a_script_needs_no_main_guard(tmp_path):
         "print(pool.submit(abs, -1).result())\n"
         "pool.close()\n"
     )
-    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60, check=True)
+    command, environment = [sys.executable, script], {**os.environ, "PATH": ""}
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True, env=environment)
     assert (done.stdout, done.stderr) == ("1\n", "")
+
+
+BUSY_HELPER = """
+import time
+from graphsum.parallel.pool import Pool
+pool = Pool(1, [])
+pool.submit(lambda _: (print("busy", flush=True), time.sleep(90)), None).result()
+"""
+
+
+def test_a_busy_helper_ends_when_its_parent_is_killed():
+    with subprocess.Popen([sys.executable, "-c", BUSY_HELPER], stdout=subprocess.PIPE, text=True) as parent:
+        assert parent.stdout.readline() == "busy\n"
+        parent.kill()
+        # The helper has the same standard output, which so ends only when both are gone.
+        assert parent.communicate(timeout=30)[0] == ""
+
+
+def test_a_helper_that_grows_is_not_restarted():
+    def grow(size):
+        sys.ballast = b"x" * size
+        time.sleep(1.1 if size else 0)  # loky looks at most once a second.
+        return os.getpid()
+
+    with closing(Pool(1, [])) as pool:
+        assert len({pool.submit(grow, size).result() for size in (0, 320_000_000, 0)}) == 1
 
 
 @pytest.fixture
