@@ -1,0 +1,36 @@
+"""Summaries of the examples may change, but may not get much worse.
+
+The floors are two or three points under what was measured. Eighteen invented articles can show that something
+broke; they cannot show that something is better, so never tune on them.
+"""
+
+from statistics import mean
+
+import pytest
+
+from tests.support import ROOT
+
+REFERENCES = ROOT / "tests" / "data" / "example-references.jsonl"
+# One sentence more or less moves a score at any one budget by several points.
+BUDGETS = (40, 60, 80, 100)
+
+
+@pytest.mark.parametrize(
+    ("options", "rouge_1", "rouge_2"),
+    [
+        pytest.param({}, 49.5, 19.5, id="articles"),
+        pytest.param({"position_bias": 0}, 50, 20, id="articles without position"),
+        pytest.param({"per": "cluster"}, 43.5, 14.5, id="stories"),
+        pytest.param({"per": "cluster", "position_bias": 0}, 44, 14.5, id="stories without position"),
+        pytest.param({"method": "collab"}, 44, 14.5, id="articles by collab"),
+        pytest.param({"method": "collab", "per": "cluster"}, 41.5, 14.5, id="stories by collab"),
+    ],
+)
+def test_rouge_recall_stays_above_its_floor(articles, options, rouge_1, rouge_2):
+    evaluations = [articles.evaluate(REFERENCES, run=articles.rank(words=n, **options).id) for n in BUDGETS]
+    for metric, floor in {"ROUGE-1": rouge_1, "ROUGE-2": rouge_2}.items():
+        assert 100 * mean(found.scores[metric].recall.mean for found in evaluations) >= floor, metric
+
+
+def test_the_articles_fall_into_their_stories(articles):
+    assert articles.evaluate(run=articles.rank(method="lead").id).clustering_f == 1
