@@ -6,7 +6,7 @@ The names listed here are the public API. Every submodule is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from graphsum.errors import (
+from graphsum.model.errors import (
     GraphsumError,
     InputError,
     NotFoundError,
@@ -16,24 +16,24 @@ from graphsum.errors import (
     TranslationError,
     WorkerError,
 )
+from graphsum.model.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from graphsum.api import Store
-    from graphsum.results import (
+    from graphsum.api.store import Store
+    from graphsum.api.summarize import summarize
+    from graphsum.model.results import (
         Evaluation,
+        Explanation,
+        Hit,
         IngestProblem,
         IngestReport,
+        Removal,
         Rows,
         Run,
         Summary,
         SummarySentence,
         TranslationReport,
     )
-    from graphsum.results.exploring import Explanation, Hit
-    from graphsum.results.upkeep import Removal
-    from graphsum.summarizing import summarize
-
-__version__ = "0.1.0"
 
 __all__ = [
     "Evaluation",
@@ -59,20 +59,14 @@ __all__ = [
     "summarize",
 ]
 
-_HOMES = {
-    "Explanation": "graphsum.results.exploring",
-    "Hit": "graphsum.results.exploring",
-    "Removal": "graphsum.results.upkeep",
-    "Store": "graphsum.api",
-    "summarize": "graphsum.summarizing",
-}
+_HOMES = {"Store": "graphsum.api.store", "summarize": "graphsum.api.summarize"}
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `graphsum --help` and worker processes start quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'graphsum' has no attribute {name!r}")
-    return getattr(import_module(_HOMES.get(name, "graphsum.results")), name)
+    return getattr(import_module(_HOMES.get(name, "graphsum.model.results")), name)
 
 
 def __dir__() -> list[str]:

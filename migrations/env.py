@@ -1,4 +1,4 @@
-"""Alembic runs this on the connection, and inside the transaction, that `graphsum.store.migrating` opened."""
+"""Alembic runs this on the connection, and inside the transaction, that `graphsum.store.migration` opened."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Fits the concept weights of `coverage`, and writes them to graphsum/concepts/weights.toml.
+"""Fits the concept weights of `coverage`, and writes them to graphsum/methods/coverage/weights.toml.
 
 DATA holds duc2001-train.jsonl and duc2001-train-topics.jsonl. No other file is read.
 """
@@ -16,14 +16,15 @@ from statistics import fmean
 import numpy as np
 from scipy.special import expit
 
-from graphsum.arrays import Bools
-from graphsum.concepts import chances, features
-from graphsum.concepts.evidence import Evidence
 from graphsum.evaluation.rouge import RougeSettings, rouge
-from graphsum.graph.cluster import Article, Cluster, analyse
-from graphsum.options import RankOptions
-from graphsum.ranking.coverage import score
-from graphsum.selection.coverage import gather_evidence, select
+from graphsum.graph.cluster import Cluster, analyse
+from graphsum.methods.coverage import chances
+from graphsum.methods.coverage.evidence import Evidence
+from graphsum.methods.coverage.scores import score
+from graphsum.methods.coverage.selection import gather_evidence, select
+from graphsum.methods.options import RankOptions
+from graphsum.model.arrays import Bools
+from graphsum.model.documents import Article
 from graphsum.text.sentences import split_sentences
 from graphsum.text.weights import Background, TermWeights, profile_documents
 from graphsum.text.words import Segmenter, term_of
@@ -61,7 +62,8 @@ def read_examples(data: Path) -> Iterator[Example]:
     stories = {record["topic"]: record["references"][0] for record in records("duc2001-train-topics.jsonl")}
     topics = defaultdict(list)
     for record in records("duc2001-train.jsonl"):
-        article = Article(record.get("title"), None, "en", sentences_of(record["text"]))
+        sentences = sentences_of(record["text"])
+        article = Article(0, record["id"], record.get("title"), None, "en", sentences, range(len(sentences)))
         topics[record["topic"]].append((article, record["references"][0]))
     texts = [(a.lang, a.title or "", a.sentences) for members in topics.values() for a, _ in members]
     background = Background.count(profile_documents(SEGMENTER, texts), sum(len(text) for *_, text in texts))
@@ -95,11 +97,11 @@ def labels(example: Example, evidence: Evidence, references: Sequence[str]) -> t
     )
 
 
-def fit_logistic(samples: Sequence[tuple[features.Features, Bools]], with_position: bool) -> dict[str, float]:
+def fit_logistic(samples: Sequence[tuple[chances.Features, Bools]], with_position: bool) -> dict[str, float]:
     """Ridge regression by Newton's method. A feature that a sample lacks is zero there."""
     tables = [(dict(found), truth) for found, truth in samples]
     names = list(dict.fromkeys(name for table, _ in tables for name in table))
-    used = [name for name in names if with_position or not name.startswith(features.POSITION)]
+    used = [name for name in names if with_position or not name.startswith(chances.POSITION)]
     x = np.vstack(
         [np.column_stack([np.broadcast_to(t.get(n, 0.0), len(y)) for n in used]) for t, y in tables]
     )
@@ -117,9 +119,9 @@ def fit_model(examples: Sequence[Example], position_bias: int) -> chances.Model:
     options, positioned = RankOptions.of(position_bias=position_bias), bool(position_bias)
     seen = [(e, gather_evidence(e.cluster, score(e.cluster, options))[0][0]) for e in examples]
     labelled = [(evidence, *labels(e, evidence, e.references)) for e, evidence in seen]
-    word = fit_logistic([(features.word_features(e), truth) for e, truth, _ in labelled], positioned)
+    word = fit_logistic([(chances.word_features(e), truth) for e, truth, _ in labelled], positioned)
     pairs = [
-        (features.pair_features(e, chances.predict(features.word_features(e), word)), truth)
+        (chances.pair_features(e, chances.predict(chances.word_features(e), word)), truth)
         for e, _, truth in labelled
     ]
     model = {"word": word, "pair": fit_logistic(pairs, positioned)}
@@ -131,7 +133,7 @@ def fit_model(examples: Sequence[Example], position_bias: int) -> chances.Model:
             found = chances.article_chances(evidence, model)
             for (part, mentions), truth, chance in zip(kinds.items(), truths, found, strict=True):
                 in_story = np.bincount(mentions.concepts, truth) > 0
-                stories[part].append((features.story_features(evidence, mentions, chance), in_story))
+                stories[part].append((chances.story_features(evidence, mentions, chance), in_story))
     return model | {part: fit_logistic(samples, positioned) for part, samples in stories.items()}
 
 

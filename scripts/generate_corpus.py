@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
-from graphsum.arrays import Ints, offsets_of, owners_of
+from graphsum.model.arrays import Ints, offsets_of, owners_of
 
 # The most frequent first.
 FUNCTION_WORDS = """

@@ -26,7 +26,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle, islice, product
 from pathlib import Path
 
-from graphsum.store import database, migrating, schema
+from graphsum.store import database, migration, schema
 
 GRAPHSUM = (sys.executable, "-m", "graphsum")
 SIGNALS = (signal.SIGKILL, signal.SIGINT)
@@ -37,7 +37,8 @@ LOGS = ("ingests", "ingest_problems")
 # With batches a tenth the size, a small corpus gets many commits, and worker processes.
 IN_SMALL_BATCHES = """
 from graphsum.cli import main
-from graphsum.pipeline import corpus, ingest
+from graphsum.pipeline import ingest
+from graphsum.pipeline.rank import corpus
 ingest.BATCH_CHARS //= 10
 corpus.BATCH_SENTENCES //= 10
 main()
@@ -55,8 +56,8 @@ REBUILD = """
 AS_NEXT_RELEASE = f"""
 import sys
 from graphsum.cli import main
-from graphsum.store import database, migrating
-migrating.MIGRATIONS = sys.argv.pop(1)
+from graphsum.store import database, migration
+migration.MIGRATIONS = sys.argv.pop(1)
 database.REVISIONS += ({NEXT!r},)
 main()
 """
@@ -74,7 +75,7 @@ def articles(count, seed=0):
 
 def next_migrations(folder, upgrade=REBUILD):
     """A copy of the migrations with one more."""
-    shutil.copytree(migrating.MIGRATIONS, folder)
+    shutil.copytree(migration.MIGRATIONS, folder)
     (folder / "versions" / f"{NEXT}.py").write_text(
         "import sqlalchemy as sa\nfrom alembic import op\n"
         f"revision, down_revision = {NEXT!r}, {database.REVISIONS[-1]!r}\ndef upgrade():{upgrade}"

@@ -9,7 +9,7 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
-from graphsum.errors import TranslationError
+from graphsum.model.errors import TranslationError
 from graphsum.translation.alignment import align
 
 

@@ -15,9 +15,8 @@ from typing import Any
 import numpy as np
 
 from graphsum import Store
-from graphsum.clustering.counts import count_matrix
-from graphsum.clustering.stories import NEIGHBOURS
-from graphsum.clustering.vectors import document_vectors
+from graphsum.clustering.auto import NEIGHBOURS
+from graphsum.clustering.vectors import count_matrix, document_vectors
 from graphsum.evaluation.clustering import clustering_f
 from graphsum.graph.nearest import neighbours
 

@@ -15,7 +15,7 @@ from alembic import command
 
 from graphsum import Store
 from graphsum.store.database import REVISIONS, Database
-from graphsum.store.migrating import configuration
+from graphsum.store.migration import configuration
 from graphsum.store.views import VIEWS
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "store" / "versions"

@@ -9,12 +9,12 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
     subprocess.run([*install, "--target", tmp_path / "site", ROOT], check=True, capture_output=True)
     script = f"""
-import graphsum, graphsum.store.migrating
+import graphsum, graphsum.store.migration
 store = graphsum.Store("news.db")
 store.ingest({str(EXAMPLES)!r})
 store.rank()
 store.report("news.html")
-print(graphsum.store.migrating.MIGRATIONS)
+print(graphsum.store.migration.MIGRATIONS)
 """
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     done = subprocess.run(

@@ -7,37 +7,39 @@ import os
 import signal
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 import click
 
-from graphsum import __version__
-from graphsum.cli import evaluating, exploring, ingesting, querying, ranking, reporting, upkeep
 from graphsum.cli.terminal import WarningHandler, tell
-from graphsum.errors import GraphsumError, OptionError
+from graphsum.model.errors import GraphsumError, OptionError
+from graphsum.model.messages import in_a_shell
+from graphsum.model.version import __version__
 from graphsum.parallel.pool import own_process
 
+_COMMANDS = (
+    "ingest",
+    "translate",
+    "rank",
+    "show",
+    "summarize",
+    "evaluate",
+    "sql",
+    "runs",
+    "explain",
+    "search",
+    "export",
+    "report",
+    "remove",
+    "check",
+)
 _FAILED, _WRONG_USAGE, _INTERRUPTED = 1, 2, 130
 
 
 @click.group(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        ingesting.ingest,
-        ingesting.translate,
-        ranking.rank,
-        ranking.show,
-        ranking.summarize,
-        evaluating.evaluate,
-        querying.sql,
-        querying.runs,
-        exploring.explain,
-        exploring.search,
-        exploring.export,
-        reporting.report,
-        upkeep.remove,
-        upkeep.check,
-    ],
+    commands=[resolve_name(f"{__name__}.{name}:{name}") for name in _COMMANDS],
 )
 @click.version_option(__version__, prog_name="graphsum")
 def cli() -> None:
@@ -81,6 +83,7 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+@in_a_shell()
 def run(arguments: list[str] | None = None) -> int:
     """Every expected failure becomes one line and an exit status.
 

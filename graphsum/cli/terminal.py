@@ -5,12 +5,12 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from graphsum.output.escaping import printable
 
 if TYPE_CHECKING:
-    from graphsum.api import Store
+    from graphsum.api.store import Store
     from graphsum.pipeline.progress import Progress
 
 _WIDEST = 110
@@ -38,11 +38,11 @@ class WarningHandler(logging.Handler):
 
 
 @contextmanager
-def opened(db: str | None, **options: Any) -> Iterator["Store"]:
+def opened(db: str | None, wait: float | None = None) -> Iterator["Store"]:
     """The store, with progress bars if someone is watching."""
-    from graphsum.api import Store
+    from graphsum.api.store import Store
 
-    with _progress_bars() as progress, Store(db, progress=progress, **options) as store:
+    with _progress_bars() as progress, Store(db, progress=progress, wait=wait) as store:
         yield store
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Bools, Floats, Ints, Sparse, offsets_of
 from graphsum.clustering.vectors import cluster_sums, squared_lengths, unit_rows, used_columns
 from graphsum.graph.nearest import pair_cosines, strongest_pairs
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, offsets_of
 
 LARGE_STORY = 30
 _HUGE_STORY = 150

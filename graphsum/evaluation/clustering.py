@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 
 
 def clustering_f(topics: Sequence[Hashable], clusters: Sequence[Hashable]) -> float:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.source import UNDECODABLE, NotTextError, Source
 from graphsum.text.languages.detection import detect_language

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import Literal
 
-from graphsum.errors import OptionError
 from graphsum.evaluation.lcs import Tokens, union_lcs
 from graphsum.evaluation.stemming import stem
+from graphsum.model.errors import OptionError
 from graphsum.text.characters import has_han
 from graphsum.text.languages.detection import detect_language
 from graphsum.text.words import Segmenter

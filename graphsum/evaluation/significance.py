@@ -10,8 +10,8 @@ from statistics import fmean
 import numpy as np
 from scipy import stats
 
-from graphsum.arrays import Floats
-from graphsum.results import Difference, Estimate
+from graphsum.model.arrays import Floats
+from graphsum.model.results import Difference, Estimate
 
 _RESAMPLES = 1000
 _PAIRED_RESAMPLES = 10_000

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Bools, Floats, Ints, Sparse, Strings, owners_of
 from graphsum.graph.edges import Edges, as_stored
 from graphsum.graph.nearest import strongest_pairs
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, Strings, owners_of
 
 GRAPH_VERSION = 1
 """Keys stored graphs: raise it whenever the same vectors would give other edges."""

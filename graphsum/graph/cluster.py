@@ -1,39 +1,21 @@
 """The documents of one cluster as the methods see them: sentences in rows, with their edges."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 from itertools import pairwise
 
 import numpy as np
 
-from graphsum.arrays import Bools, Floats, offsets_of, owners_of
 from graphsum.graph.affinity import bridge_languages, link_sentences
-from graphsum.graph.edges import Edges
-from graphsum.graph.packing import unpack
+from graphsum.graph.edges import Edges, unpack
 from graphsum.graph.sides import Side
+from graphsum.model.arrays import Bools, Floats, offsets_of, owners_of
+from graphsum.model.documents import Article
+from graphsum.model.rankings import Layer
 from graphsum.text.weights import TermWeights
 from graphsum.text.words import Segmenter
 
 RANKED_TRANSLATIONS = {"en": "zh"}
 """By a sentence's language, that of the translation that a run may rank."""
-
-
-class Layer(StrEnum):
-    """The graphs of a cluster. They are stored apart, so that methods share those they have in common."""
-
-    ORIGINAL = "original"
-    TRANSLATION = "translation"
-    BRIDGE = "bridge"
-
-
-@dataclass(frozen=True, slots=True)
-class Article:
-    title: str | None
-    date: str | None
-    lang: str
-    sentences: Sequence[str]
-    translations: Sequence[str] | None = None
 
 
 class Cluster:

@@ -1,15 +1,14 @@
-"""A weighted undirected graph as three arrays."""
+"""A weighted undirected graph as three arrays, and as the store holds it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+import orjson
 
-from graphsum.arrays import Bools, Floats, Ints
-
-# Weights are stored as whole multiples of 1 / WEIGHT_SCALE, and ranked exactly as stored.
-# Six decimals would move the scores of a small graph by more than 1e-6.
-WEIGHT_SCALE = 10**8
+from graphsum.model.arrays import Bools, Floats, Ints, offsets_of, owners_of
+from graphsum.model.rankings import WEIGHT_SCALE
 
 
 @dataclass(frozen=True)
@@ -62,3 +61,24 @@ class Edges:
 def as_stored(weights: Floats) -> Floats:
     """Positive weights at the store's precision. None rounds to zero, so no edge is lost."""
     return np.maximum(np.rint(weights * WEIGHT_SCALE), 1) / WEIGHT_SCALE
+
+
+def pack(edges: Edges) -> list[str]:
+    """Per node, a JSON array that plain SQL can unpack.
+
+    Each edge is one integer at its source: how many nodes on its target is, then eight digits of weight.
+    """
+    # One less than the weight, so that a weight of 1 fits eight digits too.
+    weights = np.rint(edges.weight * WEIGHT_SCALE).astype(np.int64) - 1
+    links = (edges.target - edges.source).astype(np.int64) * WEIGHT_SCALE + weights
+    bounds = pairwise(edges.source.searchsorted(np.arange(edges.nodes + 1)).tolist())
+    return [
+        orjson.dumps(links[start:stop], option=orjson.OPT_SERIALIZE_NUMPY).decode() for start, stop in bounds
+    ]
+
+
+def unpack(nodes: Sequence[str]) -> Edges:
+    links = np.fromstring(",".join(node[1:-1] for node in nodes if node != "[]"), np.int64, sep=",")
+    source = owners_of(offsets_of([node.count(",") + (node != "[]") for node in nodes]))
+    distance, weights = np.divmod(links, WEIGHT_SCALE)
+    return Edges(len(nodes), source, source + distance, (weights + 1) / WEIGHT_SCALE)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphsum.arrays import Floats, Ints
 from graphsum.graph.sides import Side
+from graphsum.model.arrays import Floats, Ints
 from graphsum.text.languages import WordClass
 
 DOCUMENT_KEYWORDS = 5

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Bools, Floats, Ints, Sparse, offsets_of, owners_of
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, offsets_of, owners_of
 
 EXACT_ROWS = 2000
 _BLOCK_CELLS = 500_000

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.arrays import Floats, Ints, Sparse, Strings, owners_of
+from graphsum.model.arrays import Floats, Ints, Sparse, Strings, owners_of
 from graphsum.text.tokens import Tokens, tokenise
 from graphsum.text.weights import Background
 from graphsum.text.words import Segmenter

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from graphsum.filters import Filters
-from graphsum.results import Run, Summary
+from graphsum.model.filters import Filters
+from graphsum.model.results import Run, Summary
 
 
 class Member(NamedTuple):

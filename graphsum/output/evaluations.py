@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from graphsum.messages import counted
+from graphsum.model.messages import counted
+from graphsum.model.results import Difference, Estimate, Evaluation
 from graphsum.output.tables import as_json, table_lines
-from graphsum.results import Difference, Estimate, Evaluation
 
 _MEASURES = ("recall", "precision", "f")
 

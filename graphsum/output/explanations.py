@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from typing import Any
 
+from graphsum.model.results import Explanation, Support
 from graphsum.output.escaping import markdown_text, printable
 from graphsum.output.summaries import machine_note, wrapped
 from graphsum.output.tables import as_json, markdown_row, table_lines
-from graphsum.results.exploring import Explanation, Support
 
 
 def explanation_lines(explanation: Explanation, format_: str, width: int | None = None) -> Iterable[str]:

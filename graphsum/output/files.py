@@ -5,8 +5,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from graphsum.errors import InputError, OptionError
-from graphsum.options import check_choice
+from graphsum.model.errors import InputError, OptionError
 
 EXTENSIONS = {".graphml": "graphml", ".gexf": "gexf", ".json": "json", ".md": "markdown", ".csv": "csv"}
 FORMATS = tuple(EXTENSIONS.values())
@@ -14,7 +13,6 @@ FORMATS = tuple(EXTENSIONS.values())
 
 def format_of(path: Path, named: str | None) -> str:
     if named is not None:
-        check_choice("format", named, FORMATS)
         return named
     if (found := {**EXTENSIONS, ".markdown": "markdown"}.get(path.suffix.lower())) is None:
         raise OptionError(

@@ -13,8 +13,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from graphsum import __version__
-from graphsum.messages import counted
+from graphsum.model.messages import counted
+from graphsum.model.version import __version__
 from graphsum.output.escaping import printable, web_link
 from graphsum.text.languages import LANGUAGES
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from graphsum.documents import SUPPLIED
-from graphsum.messages import counted
+from graphsum.model.documents import SUPPLIED
+from graphsum.model.messages import counted
+from graphsum.model.rankings import BUDGET_UNITS
 from graphsum.model.report import Article, ArticleSentence, Report, Story
-from graphsum.options import BUDGET_UNITS
 from graphsum.output.graph_picture import draw
 from graphsum.output.pages import clipped, render
 from graphsum.output.summaries import notes_on

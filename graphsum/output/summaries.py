@@ -6,12 +6,11 @@ from dataclasses import astuple, fields
 from itertools import groupby
 from operator import attrgetter
 
-from graphsum.documents import SUPPLIED
-from graphsum.messages import counted
+from graphsum.model.documents import SUPPLIED
+from graphsum.model.messages import counted
+from graphsum.model.results import Hit, Summary, SummarySentence
 from graphsum.output.escaping import markdown_text, printable, web_link
 from graphsum.output.tables import json_lines, table_lines
-from graphsum.results import Summary, SummarySentence
-from graphsum.results.exploring import Hit
 
 _COLUMNS = (
     *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),

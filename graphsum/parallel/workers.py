@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Self, TypeVar
 
-from graphsum.errors import OptionError, WorkerError
-from graphsum.options import check_whole_number
+from graphsum.model.errors import OptionError, WorkerError
 from graphsum.parallel.pool import Pool, collect_rarely
 
 Context = TypeVar("Context")
@@ -26,7 +25,6 @@ _FIRST_WORKER_SECONDS = 60
 
 class Workers:
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
-        check_whole_number("jobs", jobs)
         self.jobs = jobs or _cores()
         self.scheduler = scheduler
         self._submit: Callable[..., Any] | None = None

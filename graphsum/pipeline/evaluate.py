@@ -3,17 +3,17 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
-from graphsum.digests import digest
-from graphsum.errors import InputError
 from graphsum.evaluation.clustering import clustering_f
 from graphsum.evaluation.references import References
 from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
 from graphsum.evaluation.significance import estimate, paired_difference
-from graphsum.messages import counted
+from graphsum.model.digests import digest
+from graphsum.model.errors import InputError
+from graphsum.model.messages import counted
+from graphsum.model.results import Comparison, Evaluation, RougeScore, Summary
 from graphsum.pipeline.progress import Progress
-from graphsum.results import Comparison, Evaluation, RougeScore, Summary
 from graphsum.store import evaluations
 from graphsum.store.database import Database
 from graphsum.store.runs import find_run
@@ -61,7 +61,9 @@ def evaluate(
     evaluation_id = None
     if database.is_writable:
         with database.writing() as session:
-            scores = {item.summary_id: item.scores for item in items.values()}
+            scores = {
+                item.summary_id: {m: astuple(s) for m, s in item.scores.items()} for item in items.values()
+            }
             evaluation_id = evaluations.add_evaluation(session, run.id, signature, agreement, scores)
     return Evaluation(
         id=evaluation_id,

@@ -3,26 +3,36 @@
 import logging
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from graphsum.errors import OptionError
-from graphsum.pipeline.replay import Replay, StoredCluster, replay
-from graphsum.ranking.scores import settle_ties
-from graphsum.ranking.support import PARTS, part_of, received, split_score
-from graphsum.results import Run
-from graphsum.results.exploring import Explanation, Support, Supporter
-from graphsum.store.exploring import (
+from graphsum.graph.cluster import Cluster, analyse
+from graphsum.methods.options import RankOptions
+from graphsum.methods.scores import PARTS, Scores, part_of, received, settle_ties, split_score
+from graphsum.model.arrays import Floats
+from graphsum.model.errors import OptionError
+from graphsum.model.rankings import Layer
+from graphsum.model.results import Explanation, Run, Support, Supporter
+from graphsum.pipeline.rank.batch import language_totals
+from graphsum.store.clusters import (
     Located,
     Scored,
+    cluster_layers,
     cluster_picks,
     cluster_scores,
     locate,
     sentence_at,
     translator_of,
 )
+from graphsum.store.documents import cluster_documents, read_articles
+from graphsum.store.rankings import graph_links
 from graphsum.store.session import Session
 from graphsum.store.summaries import document_in_run
+from graphsum.store.terms import weights_of
+from graphsum.store.translations import ranked_translations
+from graphsum.text.words import Segmenter
 
 log = logging.getLogger("graphsum")
 
@@ -30,6 +40,38 @@ SUPPORTERS = 5
 
 _REFERENCE = re.compile(r"(?:#?|(?P<document>.+):)(?P<number>[0-9]{1,18})", re.DOTALL)
 _SCORE_TOLERANCE = 1e-6
+
+
+class StoredCluster:
+    """A cluster's sentences by place, as in `Flow`. A sentence with no translation stands for its own."""
+
+    def __init__(self, session: Session, run_id: int, number: int) -> None:
+        self.number = number
+        documents = cluster_documents(session, run_id, number)
+        self.articles = read_articles(session, documents, ranked_translations(session, run_id, number))
+        self.rows = [(a, position) for a in self.articles for position in range(len(a.sentences))]
+        self.size = len(self.rows)
+        self.ids = [id_ for a in self.articles for id_ in a.sentence_ids]
+        self.ids += [id_ for a in self.articles for id_ in a.translation_ids or a.sentence_ids]
+        self.texts = [text for a in self.articles for text in a.sentences]
+        self.texts += [text for a in self.articles for text in a.translations or a.sentences]
+
+
+@dataclass(frozen=True)
+class Replay:
+    cluster: Cluster
+    scores: Scores
+    totals: Floats
+    """By place: what its score is divided by to be stored."""
+    picks: Mapping[int, int]
+    """By row, as are the reasons."""
+    reasons: Mapping[int, str]
+
+    def stored_scores(self) -> Floats:
+        """By place, on the store's scale; zero on a side that has no scores."""
+        none = np.zeros(self.cluster.size)
+        sides = [none if side is None else side for side in (self.scores.original, self.scores.translation)]
+        return np.concatenate(sides) / self.totals
 
 
 def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
@@ -43,7 +85,7 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
 
     support, reason = None, None
     supporters: tuple[Supporter, ...] = ()
-    again = replay(session, run, stored)
+    again = _replay(session, run, stored)
     if again is None or not _scores_agree(stored, again, scores):
         _warn_of_change(run, "scores", "split the stored score")
     else:
@@ -125,4 +167,31 @@ def _warn_of_change(run: Run, does: str, cannot: str) -> None:
         "this version of graphsum %s the cluster otherwise than run %d did, so it cannot %s; "
         "`graphsum rank` makes a run that it can explain",
         *(does, run.id, cannot),
+    )
+
+
+def _replay(session: Session, run: Run, stored: StoredCluster) -> Replay | None:
+    """Rank the cluster again, for what the store does not keep: flows and reasons.
+
+    None if the run has a method or an option that this version lacks.
+    """
+    try:
+        options = RankOptions.from_parameters(run.parameters)
+    except (OptionError, TypeError):
+        return None
+    weights, segmenter = weights_of(session, run.id), Segmenter(options.user_dict or "")
+    cluster = analyse(stored.articles, weights, segmenter, translated=options.translated)
+    layers = cluster_layers(session, run.id, stored.number)
+    cluster.stored = {layer: graph_links(session, layers[layer]) for layer in Layer if layer in layers}
+    score, select = options.implementation.load()
+    with threadpool_limits(1):  # As when it was ranked: igraph's last digits vary with its threads.
+        scores = score(cluster, options)
+        selections = select(cluster, scores, options, explain=True)
+    totals = language_totals(cluster, scores).ravel()
+    return Replay(
+        cluster,
+        scores,
+        np.where(totals > 0, totals, 1),
+        {row: pick for selection in selections for pick, row in enumerate(selection.picks, 1)},
+        {row: reason for selection in selections for row, reason in selection.reasons.items()},
     )

@@ -2,15 +2,14 @@
 
 import logging
 from collections.abc import Sequence
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphsum.model.results import Run
 from graphsum.output import graphs
 from graphsum.output.files import format_of, write_output
 from graphsum.output.summaries import summary_lines
-from graphsum.results import Run
-from graphsum.store.exploring import check_not_source, cluster_edges, cluster_nodes, largest_clusters
+from graphsum.store.clusters import check_not_source, cluster_edges, cluster_nodes, largest_clusters
 from graphsum.store.session import Session
 from graphsum.store.summaries import check_cluster, read_summaries
 
@@ -58,11 +57,8 @@ def as_igraph(session: Session, run: Run, cluster: int) -> "igraph.Graph":
 
 
 def _checked(session: Session, run: Run, cluster: int) -> int:
-    number = (
-        int(cluster) if isinstance(cluster, Integral) else cluster
-    )  # SQLite would take a NumPy integer for a blob.
-    check_cluster(session, run.id, number)
-    return number
+    check_cluster(session, run.id, cluster)
+    return cluster
 
 
 def _graph(session: Session, run: Run, clusters: Sequence[int]) -> graphs.SentenceGraph:

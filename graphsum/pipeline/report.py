@@ -6,15 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from graphsum.errors import OptionError
-from graphsum.filters import Filters
+from graphsum.model.errors import OptionError
+from graphsum.model.filters import Filters
 from graphsum.model.report import Article, ArticleSentence, Head, Link, Member, Report, Story
+from graphsum.model.results import Run
 from graphsum.output.files import write_output
 from graphsum.output.report import report_page
-from graphsum.results import Run
 from graphsum.store import reports as stored
-from graphsum.store.exploring import check_not_source
-from graphsum.store.filtering import filtered_documents
+from graphsum.store.clusters import check_not_source
+from graphsum.store.filters import filtered_documents
 from graphsum.store.session import Session
 from graphsum.store.summaries import read_summaries
 

@@ -3,15 +3,15 @@
 import logging
 from collections.abc import Mapping, Sequence
 
-from graphsum.documents import SUPPLIED
-from graphsum.errors import TranslationError
-from graphsum.filters import Filters
+from graphsum.model.documents import SUPPLIED
+from graphsum.model.errors import TranslationError
+from graphsum.model.filters import Filters
+from graphsum.model.results import TranslationReport
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
-from graphsum.results import TranslationReport
 from graphsum.store import translations
 from graphsum.store.database import Database
-from graphsum.store.filtering import filtered_documents
+from graphsum.store.filters import filtered_documents
 from graphsum.translation.translator import Translator
 
 log = logging.getLogger("graphsum")

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.fields import quoted
 
 _MAX_CHARS = 100

@@ -9,7 +9,7 @@ from functools import lru_cache
 from numbers import Number
 from typing import Any, NamedTuple
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.options import ReadOptions
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import BinaryIO, TypeVar
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.fields import is_blank, layout_of, storable
-from graphsum.readers.formats import FORMATS
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.records import Problem, Record, document, record_from
+from graphsum.readers.registry import FORMATS
 from graphsum.readers.source import NotTextError, Source
 
 _Item = TypeVar("_Item")
@@ -81,7 +81,7 @@ def read_value(value: object, options: ReadOptions, row: int) -> list[Record | P
         given = Problem("failed", f"it is {type(value).__name__}, not a string or a mapping", row)
     if name is None or isinstance(given, Problem) or given.sentences:
         return [given]
-    found = Unparsed(name, given.text.encode(), replace(options, encoding="utf-8")).parse()
+    found = Unparsed(name, given.text.encode(), options.changed(encoding="utf-8")).parse()
     known = {
         role: label
         for role in ("id", "title", "topic", "date", "url", "lang")

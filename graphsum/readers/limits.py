@@ -1,6 +1,6 @@
 """Bounds on input, far above real use, so that a stray dump or an archive bomb costs little."""
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 
 MIB = 1 << 20
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.dates import AmbiguousDateError, iso_date, order_shown_by
 from graphsum.readers.fields import (

@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any, BinaryIO
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.options import ReadOptions
 

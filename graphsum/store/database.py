@@ -15,7 +15,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool, StaticPool
 
-from graphsum.errors import StoreBusyError, StoreError
+from graphsum.model.errors import StoreBusyError, StoreError
 from graphsum.store.session import Session
 
 log = logging.getLogger("graphsum")
@@ -210,9 +210,9 @@ class Database:
             self.run_when_free(session, "PRAGMA journal_mode = WAL")
         elif not self.is_writable:
             raise StoreError(f"{self.name} is from an older graphsum and read-only; a writable copy upgrades")
-        from graphsum.store.migrating import upgrade
+        from graphsum.store.migration import upgrade
 
-        upgrade(self, session)
+        upgrade(session, self.transaction(session), self.name)
 
     def _revision(self, session: Session) -> str | None:
         """None for a file that holds nothing yet."""

@@ -1,11 +1,11 @@
 """Writing documents and their versions, and reading them back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import orjson
 
-from graphsum.documents import Details, Listed, Sentences, SplitDocument
+from graphsum.model.documents import Article, Details, Listed, Sentences, SplitDocument
 from graphsum.store import schema
 from graphsum.store.session import Session, as_json
 
@@ -102,11 +102,11 @@ def _copy_version(session: Session, old_id: int) -> int:
     """Replace a current version by one with the same text, sentences and translations."""
     documents, sentences = schema.documents, schema.sentences
     new_id = session.next_id(documents)
-    document = session.connection.execute(documents.select().where(documents.c.id == old_id)).one()
+    document = session.execute(documents.select().where(documents.c.id == old_id)).one()
     retire(session, old_id)
     session.insert(documents, [(new_id, *document[1:])])
     query = sentences.select().where(sentences.c.document_id == old_id).order_by(sentences.c.id)
-    rows = session.connection.execute(query).mappings().all()
+    rows = session.execute(query).mappings().all()
     new_ids = {row["id"]: id_ for id_, row in enumerate(rows, session.next_id(sentences))}
     copies = [
         {**row, "id": new_ids[row["id"]], "document_id": new_id}
@@ -144,3 +144,15 @@ def original_sentences(session: Session, document_ids: Sequence[int]) -> dict[in
         found[document_id].ids.append(id_)
         found[document_id].texts.append(text)
     return found
+
+
+def read_articles(
+    session: Session, documents: Sequence[Listed], translations: Mapping[int, Sentences] | None = None
+) -> list[Article]:
+    originals = original_sentences(session, [document.id for document in documents])
+    articles = []
+    for d in documents:
+        own, made = originals[d.id], (translations or {}).get(d.id)
+        translated = (made.texts, made.ids) if made else (None, None)
+        articles.append(Article(d.id, d.name, d.title, d.date, d.lang, own.texts, own.ids, *translated))
+    return articles

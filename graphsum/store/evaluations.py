@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from graphsum.evaluation.rouge import Score
 from graphsum.store import schema
 from graphsum.store.session import Session, now
 
@@ -21,14 +20,14 @@ def add_evaluation(
     run_id: int,
     signature: str,
     clustering_f: float | None,
-    scores: Mapping[int, Mapping[str, Score]],
+    scores: Mapping[int, Mapping[str, tuple[float, float, float]]],
 ) -> int:
-    """Store each summary's scores, in place of an evaluation of this run with the same signature."""
+    """Store each summary's recall, precision and F, in place of an evaluation of this run signed alike."""
     session.run("DELETE FROM evaluations WHERE run_id = ? AND signature = ?", [run_id, signature])
     evaluation_id = session.next_id(schema.evaluations)
     session.insert(schema.evaluations, [(evaluation_id, run_id, signature, now(), clustering_f)])
     rows = [
-        (evaluation_id, summary_id, metric, score.recall, score.precision, score.f)
+        (evaluation_id, summary_id, metric, *score)
         for summary_id, metrics in scores.items()
         for metric, score in metrics.items()
     ]

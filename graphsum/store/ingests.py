@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from graphsum.results import IngestProblem
+from graphsum.model.results import IngestProblem
 from graphsum.store import schema
 from graphsum.store.session import Session, now
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from graphsum.graph.edges import WEIGHT_SCALE
+from graphsum.model.rankings import WEIGHT_SCALE
 
 
 class Invariant(NamedTuple):

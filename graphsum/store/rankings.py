@@ -7,12 +7,9 @@ from typing import Any
 
 from sqlalchemy import Table
 
-from graphsum.arrays import offsets_of
-from graphsum.digests import digest
-from graphsum.graph.cluster import Layer
-from graphsum.methods import METHODS
-from graphsum.options import RankOptions
-from graphsum.rankings import LoadedCluster, Ranking
+from graphsum.model.arrays import offsets_of
+from graphsum.model.digests import digest
+from graphsum.model.rankings import Layer, LoadedCluster, Ranking
 from graphsum.store import schema
 from graphsum.store.session import Session, as_json
 
@@ -33,11 +30,9 @@ def graph_links(session: Session, graph_id: int) -> list[str]:
     return list(session.column("SELECT links FROM graph_nodes WHERE graph_id = ? ORDER BY id", [graph_id]))
 
 
-def add_rankings(
-    session: Session, run_id: int, options: RankOptions, ranked: Collection[tuple[LoadedCluster, Ranking]]
-) -> None:
+def add_rankings(session: Session, run_id: int, ranked: Collection[tuple[LoadedCluster, Ranking]]) -> None:
     keys = [cluster.graph_keys[layer] for cluster, ranking in ranked for layer in ranking.graphs]
-    rows = _Rows(session, options, _graph_ids(session, keys))
+    rows = _Rows(session, _graph_ids(session, keys))
     for cluster, ranking in ranked:
         rows.add(run_id, cluster, ranking)
     for table in _TABLES:
@@ -56,19 +51,17 @@ class _Nodes:
         self.sentences: list[int] = []
         self.documents: list[int] = []
         self.langs: list[str] = []
-        for document, original, translation in zip(
-            cluster.plan.documents, cluster.originals, cluster.translations, strict=True
-        ):
-            self.sentences += (translation if translated and translation else original).ids
-            self.documents += [document.id] * document.sentences
-            self.langs += ["zh" if translated else document.lang] * document.sentences
+        for article in cluster.articles:
+            translation_ids = article.translation_ids if translated else None
+            self.sentences += translation_ids or article.sentence_ids
+            self.documents += [article.id] * len(article.sentences)
+            self.langs += ["zh" if translation_ids else article.lang] * len(article.sentences)
 
 
 class _Rows:
     """The rows of many rankings, gathered so that each table takes one statement."""
 
-    def __init__(self, session: Session, options: RankOptions, graph_ids: Mapping[str, int]) -> None:
-        self.options = options
+    def __init__(self, session: Session, graph_ids: Mapping[str, int]) -> None:
         self.graph_ids = graph_ids
         self.of: dict[Table, list[tuple[Any, ...]]] = {table: [] for table in _TABLES}
         self.first_ids = {table: session.next_id(table) for table in _NUMBERED}
@@ -76,7 +69,9 @@ class _Rows:
     def add(self, run_id: int, cluster: LoadedCluster, ranking: Ranking) -> None:
         plan, convergence = cluster.plan, ranking.convergence
         original = _Nodes(cluster, translated=False)
-        output = _Nodes(cluster, translated=True) if self.options.translated else original
+        output = (
+            _Nodes(cluster, translated=True) if any(a.translations for a in cluster.articles) else original
+        )
         sizes = len(plan.documents), len(original.sentences), ranking.ranked_edges, ranking.kept_edges
         iteration = (
             (convergence.steps, convergence.residual, convergence.converged) if convergence else [None] * 3
@@ -114,45 +109,37 @@ class _Rows:
         return graph_id
 
     def _add_members(self, ranking_id: int, cluster: LoadedCluster, ranking: Ranking) -> None:
-        documents = cluster.plan.documents
-        offsets = offsets_of([document.sentences for document in documents]).tolist()
+        articles, copy_of = cluster.articles, ranking.copy_of or {}
+        offsets = offsets_of([len(article.sentences) for article in articles]).tolist()
         picks: list[int | None] = [None] * offsets[-1]
         for summary in ranking.summaries:
             for pick, row in enumerate(summary.rows, 1):
                 picks[row] = pick
-        copies = (
-            Counter(ranking.copy_of.values()) if METHODS[self.options.method].counts_copies_once else None
-        )
-        for index, (document, translation) in enumerate(zip(documents, cluster.translations, strict=True)):
-            first = ranking.copy_of.get(index, index)
+        copies = Counter(copy_of.values())
+        for index, article in enumerate(articles):
+            first = copy_of.get(index, index)
             member_id = self._append(
                 schema.members,
                 ranking_id,
-                document.id,
-                None if first == index else documents[first].id,
-                None if copies is None else copies[first] + 1,
-                translation and as_json(translation.ids),
+                article.id,
+                None if first == index else articles[first].id,
+                None if ranking.copy_of is None else copies[first] + 1,
+                article.translation_ids and as_json(article.translation_ids),
                 as_json(ranking.document_keywords[index]),
             )
             rows = slice(offsets[index], offsets[index + 1])
-            scored = [
-                (side, sentences)
-                for side, sentences in [
-                    (ranking.original, cluster.originals[index]),
-                    (ranking.translation, translation),
-                ]
-                if side and sentences
-            ]
-            for side, sentences in scored:
+            sides = (ranking.original, article.sentence_ids), (ranking.translation, article.translation_ids)
+            scored = [(side, ids) for side, ids in sides if side and ids]
+            for side, ids in scored:
                 # Where both sides have scores, the picks are the translations.
                 picked = picks[rows] if side is scored[-1][0] else repeat(None)
                 self.of[schema.sentence_scores] += zip(
-                    repeat(member_id), sentences.ids, side.scores[rows], side.ranks[rows], picked
+                    repeat(member_id), ids, side.scores[rows], side.ranks[rows], picked
                 )
 
     def _add_summaries(self, ranking_id: int, ranking: Ranking, output: _Nodes) -> None:
         for summary in ranking.summaries:
-            document_id = output.documents[summary.rows[0]] if self.options.per == "document" else None
+            document_id = output.documents[summary.rows[0]] if summary.is_of_document else None
             sentence_ids = [output.sentences[row] for row in summary.rows]
             content = digest(document_id, sorted(sentence_ids))[:16]
             summary_id = self._append(schema.summaries, ranking_id, document_id, summary.over_budget, content)

@@ -5,7 +5,7 @@ from itertools import starmap
 
 import orjson
 
-from graphsum.graph.edges import WEIGHT_SCALE
+from graphsum.model.rankings import WEIGHT_SCALE
 from graphsum.model.report import ArticleSentence, Head, Link, Member
 from graphsum.store.session import Session, as_json
 

@@ -1,15 +1,14 @@
 """Runs: beginning and finishing one, and finding one again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
 import orjson
 
-from graphsum import __version__
-from graphsum.errors import NotFoundError
-from graphsum.options import RankOptions, check_whole_number
-from graphsum.results import Run
+from graphsum.model.errors import NotFoundError
+from graphsum.model.results import Run
+from graphsum.model.version import __version__
 from graphsum.store import schema
 from graphsum.store.session import Session, as_json, now
 
@@ -23,12 +22,17 @@ class RankedCluster(NamedTuple):
 
 
 def begin_run(
-    session: Session, options: RankOptions, signature: str, weights_id: int, base_run_id: int | None
+    session: Session,
+    parameters: Mapping[str, Any],
+    signature: str,
+    weights_id: int,
+    edge_scope: str | None,
+    base_run_id: int | None,
 ) -> int:
     run_id = session.next_id(schema.runs)
-    described = options.method, as_json(options.parameters()), signature, now(), __version__
+    described = parameters["method"], as_json(parameters), signature, now(), __version__
     totals = 0, 0, 0, 0, 0, None, None, None, last_cluster(session, base_run_id)
-    session.insert(schema.runs, [(run_id, *described, weights_id, options.edge_scope, base_run_id, *totals)])
+    session.insert(schema.runs, [(run_id, *described, weights_id, edge_scope, base_run_id, *totals)])
     return run_id
 
 
@@ -67,7 +71,6 @@ def all_runs(session: Session) -> list[Run]:
 
 def find_run(session: Session, run_id: int | None) -> Run:
     """The run with this id, or the latest."""
-    check_whole_number("run", run_id)
     query = f"SELECT {_COLUMNS} FROM runs WHERE id = coalesce(?, (SELECT max(id) FROM runs))"
     if rows := session.rows(query, [run_id]):
         return _run(rows[0])

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, CursorResult, Table
+from sqlalchemy import Connection, CursorResult, Executable, Select, Table, func, select
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
@@ -27,6 +27,12 @@ class Session:
 
     def rows(self, sql: str, parameters: Parameters = ()) -> Sequence[Any]:
         return self.run(sql, parameters).all()
+
+    def execute(self, statement: Executable) -> CursorResult[Any]:
+        return self.connection.execute(statement)
+
+    def select(self, query: Executable) -> Sequence[Any]:
+        return self.execute(query).all()
 
     def each(self, sql: str, parameters: Parameters = ()) -> Iterable[Any]:
         """Rows one at a time, for more of them than should be in memory."""
@@ -59,6 +65,11 @@ class Session:
 def as_json(value: object) -> str:
     """Also how a list goes into a query, as `IN (SELECT value FROM json_each(?))`: it has no limit."""
     return orjson.dumps(value).decode()
+
+
+def each_of(values: Iterable[object]) -> Select[Any]:
+    """The same for `column.in_(...)`."""
+    return select(func.json_each(as_json(list(values))).table_valued("value").c.value)
 
 
 def now() -> str:

@@ -5,11 +5,13 @@ from itertools import groupby, starmap
 from typing import Any
 
 import orjson
+from sqlalchemy import Select, func, select
 
-from graphsum.documents import SUPPLIED
-from graphsum.errors import NotFoundError
-from graphsum.results import Summary, SummarySentence
-from graphsum.store.session import Session, as_json
+from graphsum.model.documents import SUPPLIED
+from graphsum.model.errors import NotFoundError
+from graphsum.model.results import Summary, SummarySentence
+from graphsum.store.schema import members, rankings, run_clusters, runs, summaries
+from graphsum.store.session import Session, as_json, each_of
 from graphsum.text.joining import join_sentences
 
 
@@ -27,31 +29,7 @@ def read_summaries(
     `documents` keeps their own summaries, or those of the clusters that hold any of them. `top` counts
     the clusters that the other conditions leave.
     """
-    conditions = ["run_id = :run"]
-    if cluster is not None:
-        conditions.append("cluster = :cluster")
-    if documents is not None:
-        chosen = "(SELECT value FROM json_each(:documents))"
-        conditions.append(
-            f"summaries.ranking_id IN (SELECT ranking_id FROM members WHERE document_id IN {chosen})"
-        )
-        conditions.append(f"(summaries.document_id IS NULL OR summaries.document_id IN {chosen})")
-    if new:
-        conditions.append(
-            """summaries.digest NOT IN (SELECT digest FROM run_clusters JOIN summaries USING (ranking_id)
-            WHERE run_id = coalesce(
-                (SELECT id FROM runs WHERE id = (SELECT base_run_id FROM runs WHERE id = :run)),
-                (SELECT max(id) FROM runs WHERE id < :run)))"""
-        )
-    heads = session.rows(
-        f"""SELECT summaries.id, cluster, rankings.documents, over_budget, summaries.document_id,
-            rankings.keywords AS cluster_keywords, coalesce(members.keywords, rankings.keywords) AS keywords
-        FROM run_clusters JOIN rankings ON rankings.id = run_clusters.ranking_id
-        JOIN summaries ON summaries.ranking_id = rankings.id
-        LEFT JOIN members ON members.document_id = summaries.document_id AND +members.ranking_id = rankings.id
-        WHERE {" AND ".join(conditions)} ORDER BY rankings.documents DESC, cluster, summaries.id""",
-        {"run": run_id, "cluster": cluster, "documents": as_json(list(documents or ()))},
-    )
+    heads = session.select(_heads(run_id, cluster, documents, new))
     if top is not None:
         largest = set(list(dict.fromkeys(head.cluster for head in heads))[:top])
         heads = [head for head in heads if head.cluster in largest]
@@ -67,6 +45,42 @@ def read_summaries(
     )
     for head, (_, rows) in zip(heads, groupby(picks, key=lambda row: row[0]), strict=True):
         yield head.id, _summary(run_id, head, list(rows))
+
+
+def _heads(run_id: int, cluster: int | None, documents: Collection[int] | None, new: bool) -> Select[Any]:
+    in_runs = run_clusters.join(summaries, summaries.c.ranking_id == run_clusters.c.ranking_id)
+    # Adding 0 keeps SQLite from reading all of a large cluster's members for each of its summaries.
+    is_own = (members.c.document_id == summaries.c.document_id) & (members.c.ranking_id + 0 == rankings.c.id)
+    query = (
+        select(
+            *summaries.c["id", "over_budget", "document_id"],
+            run_clusters.c.cluster,
+            rankings.c.documents,
+            rankings.c.keywords.label("cluster_keywords"),
+            func.coalesce(members.c.keywords, rankings.c.keywords).label("keywords"),
+        )
+        .select_from(
+            in_runs.join(rankings, rankings.c.id == run_clusters.c.ranking_id).outerjoin(members, is_own)
+        )
+        .where(run_clusters.c.run_id == run_id)
+        .order_by(rankings.c.documents.desc(), run_clusters.c.cluster, summaries.c.id)
+    )
+    if cluster is not None:
+        query = query.where(run_clusters.c.cluster == cluster)
+    if documents is not None:
+        chosen = each_of(documents)
+        holding = select(members.c.ranking_id).where(members.c.document_id.in_(chosen)).correlate(None)
+        is_chosen = summaries.c.document_id.is_(None) | summaries.c.document_id.in_(chosen)
+        query = query.where(summaries.c.ranking_id.in_(holding), is_chosen)
+    if new:
+        base = select(runs.c.base_run_id).where(runs.c.id == run_id).correlate(None)
+        candidates = runs.c.id.in_(base), runs.c.id < run_id
+        before = func.coalesce(
+            *(select(func.max(runs.c.id)).where(each).scalar_subquery() for each in candidates)
+        )
+        known = select(summaries.c.digest).select_from(in_runs).where(run_clusters.c.run_id == before)
+        query = query.where(summaries.c.digest.not_in(known.correlate(None)))
+    return query
 
 
 def document_in_run(session: Session, run_id: int, name: str) -> int:

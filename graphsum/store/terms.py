@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from graphsum.digests import digest_bytes
+from graphsum.model.digests import digest_bytes
 from graphsum.store import schema
 from graphsum.store.session import Session
 from graphsum.text.weights import Background, TermWeights

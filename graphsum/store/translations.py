@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from graphsum.documents import SUPPLIED, Sentences
+from graphsum.model.documents import SUPPLIED, Sentences
 from graphsum.store.documents import add_sentences
 from graphsum.store.session import Session, as_json
 from graphsum.text.searching import search_form

@@ -1,7 +1,7 @@
 """The views that users query. Every upgrade makes them anew, so a change here needs a new revision."""
 
 # A node's `links` hold an integer per edge: how many nodes further on its other end is, then eight
-# digits of weight. See `graphsum.graph.packing`.
+# digits of weight. See `graphsum.graph.edges`.
 _LINKS = """
     FROM runs
     JOIN run_clusters AS cluster ON cluster.run_id = runs.id

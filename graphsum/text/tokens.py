@@ -9,7 +9,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from graphsum.arrays import Bools, Ints, owners_of
+from graphsum.model.arrays import Bools, Ints, owners_of
 from graphsum.text.languages import language_of_word
 from graphsum.text.words import Segmenter, term_of
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.text.characters import HAN, HAN_RUN, normalise
 
 MAX_ENTRY_CHARS = 100

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphsum.arrays import Floats, Ints, offsets_of, owners_of
+from graphsum.model.arrays import Floats, Ints, offsets_of, owners_of
 from graphsum.text.tokens import tokenise
 from graphsum.text.words import Segmenter
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import Stemmer
 
-from graphsum.digests import digest
+from graphsum.model.digests import digest
 from graphsum.text.characters import HAN, has_han, normalise
 from graphsum.text.languages import LANGUAGES, language_of_word
 from graphsum.text.user_dictionary import han_cutter, parse_dictionary

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import log
 
-from graphsum.errors import TranslationError
+from graphsum.model.errors import TranslationError
 from graphsum.text.languages.detection import detect_language, looks_foreign
 from graphsum.text.sentences import split_sentences
 from graphsum.translation.anchors import chinese_anchors, chinese_length, english_anchors, english_length

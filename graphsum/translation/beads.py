@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphsum.arrays import Floats, Ints
+from graphsum.model.arrays import Floats, Ints
 from graphsum.translation.anchors import Anchor
 
 # The cost of each shape: (English sentences, Chinese sentences).

@@ -15,7 +15,7 @@ import httpx
 import socksio
 import tenacity
 
-from graphsum.errors import OptionError, TranslationError
+from graphsum.model.errors import OptionError, TranslationError
 
 log = logging.getLogger("graphsum")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from graphsum.errors import OptionError, TranslationError
+from graphsum.model.errors import OptionError, TranslationError
 from graphsum.translation.translator import Translator
 
 # OPUS-MT models with several target languages are told which one by a first token.

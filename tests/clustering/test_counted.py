@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from graphsum.clustering import cluster_documents
-from graphsum.errors import OptionError
+from graphsum import summarize
+from graphsum.clustering.counted import cluster_documents
 from graphsum.evaluation.clustering import clustering_f
-from graphsum.options import COUNTED_CLUSTERINGS
+from graphsum.methods.options import COUNTED_CLUSTERINGS
+from graphsum.model.errors import OptionError
 from tests.clustering.planted import partition, planted, vectors_of
 
 every_algorithm = pytest.mark.parametrize("algorithm", COUNTED_CLUSTERINGS)
@@ -106,11 +107,11 @@ def test_a_seed_repeats_its_result_and_matters_only_to_random_starts(algorithm):
 
 @every_algorithm
 @pytest.mark.parametrize(
-    ("clusters", "cause"), [(None, "needs --clusters"), (0, "at least 1"), (4, "number of documents, 3")]
+    ("clusters", "cause"), [(None, "needs clusters=K"), (0, "from 1 to"), (4, "number of documents, 3")]
 )
 def test_an_impossible_count_is_refused(algorithm, clusters, cause):
     with pytest.raises(OptionError, match=cause):
-        cluster(algorithm, vectors_of([[1]] * 3), clusters)
+        summarize(["Cats nap.", "Owls hunt.", "Bees hum."], clustering=algorithm, clusters=clusters)
 
 
 @pytest.mark.parametrize(("algorithm", "clusters"), [("average", 2), ("complete", 2), ("kmeans", 2500)])

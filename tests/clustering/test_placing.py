@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from graphsum.clustering.placing import place_documents
+from graphsum.clustering.auto import place_documents
 from tests.clustering.planted import partition, planted, vectors_of
 
 

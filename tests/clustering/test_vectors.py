@@ -1,9 +1,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.clustering.counts import count_matrix
 from graphsum.clustering.rejoining import Pieces
-from graphsum.clustering.vectors import document_vectors
+from graphsum.clustering.vectors import count_matrix, document_vectors
 from graphsum.text.weights import profile_documents
 from graphsum.text.words import Segmenter
 from tests.clustering.planted import planted

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from graphsum.errors import InputError
 from graphsum.evaluation.clustering import clustering_f
+from graphsum.model.errors import InputError
 
 
 def test_the_topics_under_other_names_score_one():

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from graphsum.errors import InputError
 from graphsum.evaluation.references import read_references
+from graphsum.model.errors import InputError
 
 
 def lines(*rows):

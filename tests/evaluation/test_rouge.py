@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.errors import OptionError
 from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
+from graphsum.model.errors import OptionError
 
 ZERO = dict.fromkeys(METRICS, Score(0, 0, 0))
 

@@ -2,10 +2,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.clustering.counts import count_matrix
+from graphsum.clustering.vectors import count_matrix
 from graphsum.graph.affinity import EXACT_SENTENCES, KEPT_EDGES
-from graphsum.graph.edges import Edges, as_stored
-from graphsum.graph.packing import pack, unpack
+from graphsum.graph.edges import Edges, as_stored, pack, unpack
 from graphsum.text.weights import Background, profile_documents
 from graphsum.text.words import Segmenter
 

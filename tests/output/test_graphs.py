@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from graphsum import NotFoundError, OptionError, Store
-from graphsum.methods import METHODS
+from graphsum.methods.registry import METHODS
 from tests import dense
 
 READERS = {
@@ -107,7 +107,7 @@ def test_what_cannot_be_exported_is_refused_before_a_file_is_made(ranked, tmp_pa
         ranked.to_igraph(9)
     with pytest.raises(OptionError, match=r"end it in \.graphml"):
         ranked.export(tmp_path / "story.png")
-    with pytest.raises(OptionError, match="--format must be one of"):
+    with pytest.raises(OptionError, match="`format` must be one of"):
         ranked.export(tmp_path / "story.gexf", format="png")
     with pytest.raises(OptionError, match="the store itself"):
         ranked.export(ranked.path, format="csv")

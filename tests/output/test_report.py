@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from graphsum.methods import METHODS
+from graphsum.methods.registry import METHODS
 from graphsum.output.pages import date_range
 from graphsum.pipeline.report import PICTURE_LINKS_OF_A_KIND, PICTURE_NODES
 from tests.support import EXAMPLES, run_graphsum
@@ -84,7 +84,7 @@ def test_the_largest_stories_come_first_and_the_rest_are_counted(store, written,
     assert re.findall(r"<b>(\d+) source", page) == ["3", "2", *["1"] * 48]
     assert "The 50 largest of 53 stories" in page
     assert "Left out: 3 stories with 3 articles." in page
-    assert "--top N" in caplog.text
+    assert "top=N" in caplog.text
     assert "Left out" not in written(store, top=53)
 
 

@@ -12,7 +12,8 @@ from graphsum import Store, WorkerError
 from graphsum.parallel import workers
 from graphsum.parallel.pool import Pool
 from graphsum.parallel.workers import Workers
-from graphsum.pipeline import corpus, ingest
+from graphsum.pipeline import ingest
+from graphsum.pipeline.rank import corpus
 from tests import dense
 from tests.support import EXAMPLES
 

@@ -5,8 +5,8 @@ from dataclasses import astuple
 import pytest
 
 from graphsum import NotFoundError, OptionError, Store
-from graphsum.methods import METHODS
-from graphsum.ranking import corank
+from graphsum.methods import corank
+from graphsum.methods.registry import METHODS
 from tests import dense
 
 SETTINGS = [
@@ -153,7 +153,7 @@ def test_an_earlier_run_is_explained_as_it_was_whatever_came_later(pets):
     pets.add([{"id": "a", "text": "Cats sleep. Cats eat."}, {"id": "c", "text": "Dogs chase cats."}])
     pets.rank(method="collab")
     assert pets.explain("a:2", run=1) == before
-    with pytest.raises(NotFoundError, match="try --run 1"):
+    with pytest.raises(NotFoundError, match="try run=1"):
         pets.explain(before.id)
 
 

@@ -118,7 +118,7 @@ def test_a_name_with_two_texts_is_settled_by_the_policy(
     paths = [write_jsonl(tmp_path / f"{index}.jsonl", group) for index, group in enumerate(groups)]
     report = store.ingest(paths, on_conflict=policy)
     assert counts(report) == expected
-    assert all("--on-conflict" in problem.reason for problem in report.problems)
+    assert all("on_conflict='replace'" in problem.reason for problem in report.problems)
     assert [text for (text,) in store.sql("SELECT text FROM current_documents ORDER BY id")] == current
     before = versions(store)
     store.ingest(paths, on_conflict=policy)

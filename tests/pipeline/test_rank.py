@@ -5,7 +5,7 @@ import random
 import pytest
 
 from graphsum import InputError, NotFoundError, OptionError, Store
-from graphsum.options import CLUSTERINGS, COUNTED_CLUSTERINGS
+from graphsum.methods.options import CLUSTERINGS, COUNTED_CLUSTERINGS
 from tests import dense
 from tests.support import EXAMPLES, run_graphsum, write_jsonl
 
@@ -74,7 +74,7 @@ def test_every_clustering_places_every_document_once(store, clustering):
 
 def test_given_clusters_need_topics(store, caplog):
     store.add("Cats nap.")
-    with pytest.raises(InputError, match="--folders-as-topics"):
+    with pytest.raises(InputError, match="`folders_as_topics`"):
         store.rank(clustering="given")
     store.add([{"text": "Owls hunt.", "topic": "a"}, "Dogs bark."])
     assert store.rank(method="lead", clustering="given").clusters == 3
@@ -169,7 +169,7 @@ def test_an_update_keeps_the_options_of_its_run(store):
     store.rank(method="collab", words=20)
     assert store.rank(update=True, method="collab", words=20).id == 2
     for other in ({"words": 21}, {"sentences": 1}, {"method": "lead"}):
-        with pytest.raises(OptionError, match="--update keeps the options of run 2"):
+        with pytest.raises(OptionError, match="`update` keeps the options of run 2"):
             store.rank(update=True, **other)
 
 

@@ -102,7 +102,7 @@ def test_summarize_translates_in_one_step_and_labels_the_result(chat, cli, tmp_p
 
 
 def test_an_endpoint_needs_a_model(store, chat):
-    with pytest.raises(OptionError, match="--endpoint needs --translator"):
+    with pytest.raises(OptionError, match="`endpoint` needs `translator`"):
         store.translate(endpoint=chat.url)
 
 
@@ -140,7 +140,7 @@ def test_filters_keep_other_documents_from_the_endpoint(store, chat, cli):
 
 def test_untranslated_documents_can_be_left_out(store, caplog):
     store.add([{**GATES, "translations": TRANSLATIONS}, {"id": "rest", "text": "Who knows? Nobody."}])
-    with pytest.raises(TranslationError, match=r"2 of 6 .* --skip-untranslated leaves out 1 document"):
+    with pytest.raises(TranslationError, match=r"2 of 6 .* `skip_untranslated` leaves out 1 document"):
         store.rank(method="corank")
     assert store.rank(method="corank", skip_untranslated=True).documents == 1
     assert "leaves out 1 document" in caplog.text
@@ -148,5 +148,5 @@ def test_untranslated_documents_can_be_left_out(store, caplog):
 
 
 def test_without_a_store_the_advice_is_an_option():
-    with pytest.raises(TranslationError, match=r"--translator MODEL adds them$"):
+    with pytest.raises(TranslationError, match=r"translator=MODEL adds them$"):
         summarize([GATES], method="corank", skip_untranslated=True)

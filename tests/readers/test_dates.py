@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.dates import iso_date
 
 

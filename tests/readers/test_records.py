@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from graphsum.errors import OptionError
+from graphsum.model.errors import OptionError
 from graphsum.readers import Problem, ReadOptions, Record, record_from
 
 

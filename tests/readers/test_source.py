@@ -1,6 +1,6 @@
 import pytest
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.source import decode
 
 

@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import event
 
 from graphsum import Store
-from graphsum.errors import StoreBusyError, StoreError
+from graphsum.model.errors import StoreBusyError, StoreError
 from graphsum.store.database import Database, sqlite_uri
 from scripts.kill_test import articles, contents
 from tests.support import COMMAND, EXAMPLES, run_graphsum, write_jsonl

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.text.characters import normalise
 from graphsum.text.words import Segmenter, is_stop_word, term_of
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.errors import TranslationError
+from graphsum.model.errors import TranslationError
 from graphsum.translation.alignment import align
 from scripts.measure_alignment import count_right, running_text
 

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from graphsum.errors import TranslationError
+from graphsum.model.errors import TranslationError
 from graphsum.translation import endpoint, make_translator
 
 CHINESE = {f"Gate {n} is open.": f"{n}号门开着。" for n in range(4)}
@@ -70,7 +70,7 @@ def server(monkeypatch):
 
 def translate(server, *faults, sentences=SENTENCES, **options):
     server.faults += faults
-    return make_translator("m", server.url, **options).translate(sentences)
+    return make_translator("m", endpoint=server.url, **options).translate(sentences)
 
 
 def test_distinct_sentences_go_in_batches_and_come_back_in_order(server):
@@ -86,7 +86,7 @@ def test_distinct_sentences_go_in_batches_and_come_back_in_order(server):
 
 @pytest.mark.parametrize("path", ["", "/v1/", "/v1/chat/completions"])
 def test_the_key_is_sent_but_not_kept(server, path):
-    translator = make_translator("m", server.url + path)
+    translator = make_translator("m", endpoint=server.url + path)
     assert translator.translate(SENTENCES) == TRANSLATIONS
     assert (server.seen[0]["path"], server.seen[0]["key"]) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert KEY.encode() not in pickle.dumps(translator)
@@ -125,7 +125,7 @@ def test_a_sentence_that_is_only_ever_echoed_gets_none(server):
 
 def test_settings_that_a_model_rejects_are_left_out(server):
     server.rule = lambda body: "max_tokens" in body and error(400, "Unsupported parameter: 'max_tokens'")
-    translator = make_translator("m", server.url)
+    translator = make_translator("m", endpoint=server.url)
     for sentence, translation in CHINESE.items():
         assert pickle.loads(pickle.dumps(translator)).translate([sentence]) == [translation]
     assert [set(seen["body"]) for seen in server.seen[1:]] == [{"model", "messages"}] * 4
@@ -198,7 +198,7 @@ def behind_proxy(server, monkeypatch):
         for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
             monkeypatch.delenv(name)
         monkeypatch.setenv("ALL_PROXY", proxy)
-        return make_translator("m", "http://models.invalid").translate(SENTENCES)
+        return make_translator("m", endpoint="http://models.invalid").translate(SENTENCES)
 
     yield translate_through
     endpoint._client.cache_clear()
@@ -244,7 +244,7 @@ def test_an_unreachable_server_is_reported_after_the_retries(server):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         with pytest.raises(TranslationError, match="cannot be reached"):
-            make_translator("m", f"http://127.0.0.1:{closed.getsockname()[1]}").translate(SENTENCES)
+            make_translator("m", endpoint=f"http://127.0.0.1:{closed.getsockname()[1]}").translate(SENTENCES)
     assert server.waits == [1, 2, 4, 8, 16]
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from graphsum.errors import TranslationError
+from graphsum.model.errors import TranslationError
 from graphsum.translation import make_translator
 
 pytestmark = pytest.mark.heavy
@@ -70,18 +70,21 @@ def marian(tmp_path_factory):
 
 
 def test_a_marian_model_is_asked_for_simplified_mandarin_unless_a_prefix_is_given(marian):
-    assert make_translator(marian, None).translate(["the gate is open", "rain"]) == ["门开着", "下雨"]
-    assert make_translator(marian, None, prefix=">>cmn_Hant<< ").translate(["the gate is open"]) == ["門開著"]
+    assert make_translator(marian).translate(["the gate is open", "rain"]) == [
+        "门开着",
+        "下雨",
+    ]
+    assert make_translator(marian, prefix=">>cmn_Hant<< ").translate(["the gate is open"]) == ["門開著"]
 
 
 def test_empty_cut_off_and_over_long_sentences_get_none(marian):
     sentences = ["nothing", "loop", "rain " * POSITIONS, "rain"]
-    assert make_translator(marian, None).translate(sentences) == [None, None, None, "下雨"]
+    assert make_translator(marian).translate(sentences) == [None, None, None, "下雨"]
 
 
 def test_a_folder_without_a_model_is_reported(tmp_path):
     with pytest.raises(TranslationError, match=r"cannot load the model.*--translator"):
-        make_translator(str(tmp_path), None).translate(["Hello."])
+        make_translator(str(tmp_path)).translate(["Hello."])
 
 
 def test_a_model_that_lacks_weights_is_refused(marian, tmp_path):
@@ -92,13 +95,13 @@ def test_a_model_that_lacks_weights_is_refused(marian, tmp_path):
     del weights["model.decoder.layers.0.fc1.weight"]
     save_file(weights, folder / "model.safetensors", {"format": "pt"})
     with pytest.raises(TranslationError, match=r"lacks 1 of its weights, such as model\.decoder"):
-        make_translator(str(folder), None).translate(["rain"])
+        make_translator(str(folder)).translate(["rain"])
 
 
 def test_t5_translates_into_german_without_noise():
     code = (
         "from graphsum.translation import make_translator\n"
-        "t5 = make_translator('google-t5/t5-small', None, prefix='translate English to German: ')\n"
+        "t5 = make_translator('google-t5/t5-small', prefix='translate English to German: ')\n"
         "print(t5.translate(['The house is wonderful.', 'word ' * 600, 'Thank you.']))"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

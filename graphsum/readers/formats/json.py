@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.fields import layout_of, quoted
 from graphsum.readers.limits import TOO_DEEP
 from graphsum.readers.options import ReadOptions

@@ -10,7 +10,7 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import layout_of
 from graphsum.readers.formats.markup import paragraphs_of, parse_html, take_title
@@ -52,7 +52,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
     root = parse_html(_PARSER.renderer.render(tokens, _PARSER.options, {}))
     paragraphs = paragraphs_of(root)
 
-    options = replace(source.options, text_field=_BODY)
+    options = source.options.changed(text_field=_BODY)
     title_field = layout_of(tuple(fields), options).roles.get("title")
     heading = take_title(root, paragraphs)
     if heading and fields.get(title_field) and not same_words(heading, str(fields[title_field])):

@@ -6,7 +6,7 @@ from typing import Any
 import lxml.html
 from lxml import etree
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import storable
 from graphsum.readers.paragraphs import prose, table_row

@@ -11,7 +11,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.formats.pdf_layout import Line, reflowed
 from graphsum.readers.records import Problem, Record, document

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.fields import Layout, is_blank, layout_of, require_layout
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.paragraphs import prose, without_debris

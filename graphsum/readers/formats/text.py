@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.paragraphs import prose
 from graphsum.readers.records import Problem, Record, document

@@ -9,7 +9,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from graphsum.errors import InputError
+from graphsum.model.errors import InputError
 from graphsum.readers.fields import quoted
 from graphsum.readers.formats.tables import Cells, rows_under_header
 from graphsum.readers.options import ReadOptions

@@ -1,0 +1,1 @@
+"""What `graphsum` exports. Each function imports its own stages, to load no more than it uses."""

@@ -1,0 +1,136 @@
+"""The options of each command, which are also the keyword arguments of its method of `Store`."""
+
+import math
+from collections.abc import Iterable
+from typing import Annotated, TypedDict
+
+from graphsum.methods.options import RankArguments
+from graphsum.model.filters import DateArguments, FilterArguments
+from graphsum.model.options import (
+    Option,
+    PathLike,
+    choice,
+    declared,
+    number,
+    path,
+    several,
+    switch,
+    text,
+    whole,
+)
+from graphsum.output.files import FORMATS
+from graphsum.readers.options import ReadArguments
+from graphsum.translation import TranslatorArguments
+
+WAIT = number("How long to wait for another writer.", 0, math.inf, metavar="SECONDS", default=30)
+CLUSTER = whole("Only this cluster.", least=0)
+
+
+@declared
+class StoreArguments(TypedDict, total=False):
+    wait: Annotated[float | None, WAIT]
+
+
+@declared
+class WorkerArguments(TypedDict, total=False):
+    jobs: Annotated[int | None, whole("Processes to work in.", default_note="one per core; 1 for translate")]
+    scheduler: Annotated[
+        str | None, Option("Do the work on this Dask cluster.", lambda address: address, metavar="ADDRESS")
+    ]
+
+
+@declared
+class RunArguments(TypedDict, total=False):
+    run: Annotated[int | None, whole("The run.", default_note="the latest")]
+
+
+@declared
+class TopArguments(TypedDict, total=False):
+    top: Annotated[int | None, whole("Only the N largest clusters.")]
+
+
+@declared
+class AddArguments(ReadArguments, WorkerArguments, total=False):
+    on_conflict: Annotated[
+        str | None,
+        choice(
+            "When a name comes again with another text.", ("report", "replace", "keep-both"), default="report"
+        ),
+    ]
+
+
+@declared
+class IngestArguments(AddArguments, total=False):
+    folders_as_topics: Annotated[bool | None, switch("Take each file's folder as its topic.")]
+
+
+@declared
+class TranslateArguments(TranslatorArguments, FilterArguments, WorkerArguments, total=False):
+    translator: Annotated[str | None, path("A hub name or folder, or the endpoint's model.", "MODEL")]
+    include_supplied: Annotated[bool | None, switch("Also sentences that came with a translation.")]
+
+
+@declared
+class UpdateArguments(WorkerArguments, total=False):
+    update: Annotated[bool | None, switch("Extend a run with what has been ingested since.")]
+    run: Annotated[int | None, whole("The run to extend.", default_note="the latest")]
+
+
+@declared
+class StoredRankArguments(RankArguments, UpdateArguments, total=False):
+    pass
+
+
+@declared
+class ShowArguments(RunArguments, TopArguments, FilterArguments, total=False):
+    document: Annotated[
+        str | None, text("Only this document's summary, or its cluster's.", "NAME", blank=True)
+    ]
+    cluster: Annotated[int | None, CLUSTER]
+    new: Annotated[
+        bool | None, switch("Only summaries that changed since the run that it extends, or follows.")
+    ]
+
+
+@declared
+class SummarizeArguments(RankArguments, TranslatorArguments, IngestArguments, total=False):
+    pass
+
+
+@declared
+class EvaluateArguments(RunArguments, total=False):
+    against: Annotated[int | None, whole("Compare with this run by a paired test.")]
+    stem: Annotated[bool | None, switch("Whether to stem English words.", default=True)]
+    limit: Annotated[int | None, whole("Cut summaries, in pick order, and references at N words.")]
+    unit: Annotated[
+        str | None, choice("What Chinese is scored and cut by.", ("word", "char"), default="word")
+    ]
+
+
+@declared
+class SearchArguments(FilterArguments, total=False):
+    run: Annotated[int | None, whole("Search this run's documents.", default_note="the current ones")]
+    limit: Annotated[int | None, whole("The most hits to give.", default=20)]
+
+
+@declared
+class ReportArguments(RunArguments, FilterArguments, total=False):
+    top: Annotated[int | None, whole("Only the N largest stories.", default_note="50")]
+
+
+@declared
+class ExportArguments(RunArguments, TopArguments, total=False):
+    cluster: Annotated[int | None, CLUSTER]
+    format: Annotated[str | None, choice("What to write.", FORMATS, default_note="by the file's extension")]
+
+
+@declared
+class RemoveArguments(DateArguments, total=False):
+    run: Annotated[int | Iterable[int] | None, several(whole("This run; may be repeated."))]
+    keep_runs: Annotated[int | None, whole("Every run but the newest N.", least=0)]
+    document: Annotated[str | Iterable[str] | None, several(text("This document; may be repeated.", "NAME"))]
+    source: Annotated[
+        PathLike | Iterable[PathLike] | None,
+        several(path("Documents from this file or folder; may be repeated.")),
+    ]
+    vacuum: Annotated[bool | None, switch("Give the free space back; also works alone.")]

@@ -1,0 +1,271 @@
+"""`Store`: what the commands do, from Python."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+
+from graphsum.api import arguments
+from graphsum.methods.options import RankOptions, extended_options
+from graphsum.model.errors import OptionError, worded_for_caller
+from graphsum.model.filters import Filters
+from graphsum.model.messages import for_caller
+from graphsum.model.options import PathLike, flattened, only, settle, user_path
+from graphsum.model.results import (
+    Evaluation,
+    Explanation,
+    Hit,
+    IngestReport,
+    Removal,
+    Rows,
+    Run,
+    Summary,
+    TranslationReport,
+)
+from graphsum.parallel.workers import Workers
+from graphsum.pipeline.progress import Progress, no_progress
+from graphsum.readers import ReadOptions
+from graphsum.readers.options import ReadArguments
+from graphsum.store import runs as stored_runs
+from graphsum.store.database import Database
+
+if TYPE_CHECKING:
+    import igraph
+    import networkx
+
+    from graphsum.pipeline.ingest.sources import Incoming
+
+
+Class = TypeVar("Class", bound=type)
+
+
+def _public(cls: Class) -> Class:
+    for name, member in list(vars(cls).items()):
+        if callable(member) and (name == "__init__" or not name.startswith("_")):
+            setattr(cls, name, worded_for_caller()(member))
+    return cls
+
+
+@_public
+class Store:
+    """A store of documents and runs, in one SQLite file. The first `ingest` or `add` makes the file.
+
+    `path` defaults to `$GRAPHSUM_DB`, else `graphsum.db`; `":memory:"` gives a store that leaves no file.
+    `wait` is how many seconds to wait for another writer. `progress(stage, done, total)` is called during
+    long work. Warnings go to the `graphsum` logger. Threads may share a store.
+    """
+
+    def __init__(
+        self,
+        path: PathLike | None = None,
+        *,
+        progress: Progress | None = None,
+        **options: Unpack[arguments.StoreArguments],
+    ) -> None:
+        given = settle(arguments.StoreArguments, options)
+        path = path or os.environ.get("GRAPHSUM_DB") or "graphsum.db"
+        self._database = Database(None if path == ":memory:" else user_path(path), given.wait)
+        self._progress = progress or no_progress
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    def close(self) -> None:
+        """Discard a `":memory:"` store. A store in a file holds nothing open between calls."""
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Store({str(self.path or ':memory:')!r})"
+
+    def ingest(
+        self, *paths: PathLike | Iterable[PathLike], **options: Unpack[arguments.IngestArguments]
+    ) -> IngestReport:
+        """Store files, folders, or `"-"` for standard input. Files and rows that fail are in the report."""
+        from graphsum.pipeline.ingest.sources import from_paths
+
+        given = settle(arguments.IngestArguments, options)
+        items = from_paths(
+            flattened(paths),
+            ReadOptions(**only(ReadArguments, options)),
+            home=(self.path.parent if self.path else Path()).resolve(),
+            exclude=self._database.files,
+            folders_as_topics=given.folders_as_topics,
+        )
+        return self._ingest(items, given)
+
+    def add(
+        self, records: Iterable[str | Mapping[str, Any]], **options: Unpack[arguments.AddArguments]
+    ) -> IngestReport:
+        """As `ingest`, for texts, records or a data frame that are already in memory."""
+        from graphsum.pipeline.ingest.sources import from_records, values_in
+
+        given = settle(arguments.AddArguments, options)
+        return self._ingest(
+            from_records(values_in(records), ReadOptions(**only(ReadArguments, options))), given
+        )
+
+    def translate(self, **options: Unpack[arguments.TranslateArguments]) -> TranslationReport:
+        """Translate the English sentences that have neither a supplied translation nor one by this model."""
+        from graphsum.pipeline.translate import translate
+        from graphsum.translation import TranslatorArguments, make_translator
+
+        given, filters = settle(arguments.TranslateArguments, options), Filters.of(options)
+        model = make_translator(given.translator, **only(TranslatorArguments, options))
+        # One process by default: a local model uses every core by itself, and a server sets its own pace.
+        with Workers(given.jobs or 1, given.scheduler) as workers:
+            return translate(self._database, model, given.include_supplied, filters, workers, self._progress)
+
+    def rank(self, **options: Unpack[arguments.StoredRankArguments]) -> Run:
+        """Cluster, link, score and select, and store all of it as one run."""
+        from graphsum.pipeline.rank import rank, update
+
+        own = only(arguments.UpdateArguments, options)
+        given = settle(arguments.UpdateArguments, own)
+        ranking = {name: value for name, value in options.items() if name not in own}
+        if given.run is not None and not given.update:
+            raise OptionError("--run names the run to extend, so it goes with --update")
+        fresh = None if given.update else RankOptions.of(**ranking)
+        with Workers(given.jobs, given.scheduler) as workers, self._database.writing() as session:
+            if fresh is not None:
+                return rank(session, fresh, workers, self._progress)
+            base = stored_runs.find_run(session, given.run)
+            return update(session, base, extended_options(base, ranking), workers, self._progress)
+
+    def show(self, **options: Unpack[arguments.ShowArguments]) -> list[Summary]:
+        """A run's summaries, the largest cluster first."""
+        from graphsum.store import summaries
+        from graphsum.store.filters import filtered_documents
+
+        given, filters = settle(arguments.ShowArguments, options), Filters.of(options)
+        with self._database.reading() as session:
+            run_id = stored_runs.find_run(session, given.run).id
+            documents = filtered_documents(session, filters, run_id) if filters else None
+            if given.document is not None:
+                named = {summaries.document_in_run(session, run_id, given.document)}
+                documents = named if documents is None else named & documents
+            if given.cluster is not None:
+                summaries.check_cluster(session, run_id, given.cluster)
+            found = summaries.read_summaries(
+                session, run_id, cluster=given.cluster, documents=documents, top=given.top, new=given.new
+            )
+            return [summary for _, summary in found]
+
+    def evaluate(
+        self, *references: PathLike | Iterable[PathLike], **options: Unpack[arguments.EvaluateArguments]
+    ) -> Evaluation:
+        """ROUGE of a run, and its clustering F where documents have topics. `against` adds a paired test.
+
+        Without references there is only the clustering F.
+        """
+        from graphsum.evaluation.references import read_references
+        from graphsum.evaluation.rouge import RougeSettings
+        from graphsum.pipeline.evaluate import evaluate
+
+        given = settle(arguments.EvaluateArguments, options)
+        settings = RougeSettings(given.stem, given.limit, given.unit)
+        found = read_references(map(user_path, flattened(references)))
+        return evaluate(self._database, found, settings, given.run, given.against, self._progress)
+
+    def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Rows:
+        """Run one read-only statement."""
+        from graphsum.store.queries import run_query
+
+        with self._database.reading() as session:
+            return run_query(session, query, parameters)
+
+    def runs(self) -> list[Run]:
+        with self._database.reading() as session:
+            return stored_runs.all_runs(session)
+
+    def explain(self, sentence: int | str, **options: Unpack[arguments.RunArguments]) -> Explanation:
+        """Where a sentence's score comes from, and why it was picked or passed over."""
+        from graphsum.pipeline.explain import explain
+
+        given = settle(arguments.RunArguments, options)
+        with self._database.reading() as session:
+            return explain(session, stored_runs.find_run(session, given.run), sentence)
+
+    def search(self, text: str, **options: Unpack[arguments.SearchArguments]) -> list[Hit]:
+        """Sentences that hold the words of the text, by match and salience. `limit=None` gives them all."""
+        from graphsum.store.search import search
+
+        given = settle(arguments.SearchArguments, options)
+        limit = None if options.get("limit", given.limit) is None else given.limit
+        with self._database.reading() as session:
+            return search(session, text, given.run, Filters.of(options), limit)
+
+    def report(self, path: PathLike, **options: Unpack[arguments.ReportArguments]) -> None:
+        """Write a run as one self-contained web page, with its `top` largest stories."""
+        from graphsum.pipeline.report import write_report
+
+        given = settle(arguments.ReportArguments, options)
+        with self._database.reading() as session:
+            run = stored_runs.find_run(session, given.run)
+            write_report(session, run, self._output_path(path), given.top, Filters.of(options))
+
+    def export(self, path: PathLike, **options: Unpack[arguments.ExportArguments]) -> None:
+        """Write a cluster's graph, or a run's summaries, in the format that the file's extension names."""
+        from graphsum.pipeline.export import export
+
+        given = settle(arguments.ExportArguments, options)
+        with self._database.reading() as session:
+            run = stored_runs.find_run(session, given.run)
+            export(session, run, self._output_path(path), given.cluster, given.top, given.format)
+
+    def to_networkx(self, cluster: int, **options: Unpack[arguments.RunArguments]) -> "networkx.Graph[int]":
+        """A cluster's sentences and the edges that the run ranked. Nodes are sentence ids."""
+        from graphsum.pipeline.export import as_networkx
+
+        given, cluster = settle(arguments.RunArguments, options), arguments.CLUSTER.check("cluster", cluster)
+        with self._database.reading() as session:
+            return as_networkx(session, stored_runs.find_run(session, given.run), cluster)
+
+    def to_igraph(self, cluster: int, **options: Unpack[arguments.RunArguments]) -> "igraph.Graph":
+        """As `to_networkx`, with the sentence ids in the vertex attribute `sentence_id`."""
+        from graphsum.pipeline.export import as_igraph
+
+        given, cluster = settle(arguments.RunArguments, options), arguments.CLUSTER.check("cluster", cluster)
+        with self._database.reading() as session:
+            return as_igraph(session, stored_runs.find_run(session, given.run), cluster)
+
+    def remove(
+        self,
+        *,
+        confirm: Callable[[Removal], bool] | None = None,
+        **options: Unpack[arguments.RemoveArguments],
+    ) -> Removal:
+        """Delete runs, or documents with the runs that ranked them. `confirm` sees what would go first."""
+        from graphsum.store.removal import Target, remove
+
+        given = settle(arguments.RemoveArguments, options)
+        target = Target(given.run, given.keep_runs, given.document, given.source, Filters.of(options))
+        return remove(self._database, target, given.vacuum, confirm)
+
+    def check(self) -> list[str]:
+        """What is wrong with the store, a line each: nothing, if it is sound."""
+        from graphsum.store.check import check
+
+        return check(self._database)
+
+    def _output_path(self, path: PathLike) -> Path:
+        output = user_path(path)
+        if output.resolve() in self._database.files:
+            raise OptionError(f"{path} is the store itself; name another file to write")
+        return output
+
+    def _ingest(self, items: "Iterable[Incoming]", given: SimpleNamespace) -> IngestReport:
+        from graphsum.pipeline.ingest import ingest
+
+        with Workers(given.jobs, given.scheduler) as workers:
+            report = ingest(self._database, items, given.on_conflict, workers, self._progress)
+        problems = (replace(problem, reason=for_caller(problem.reason)) for problem in report.problems)
+        return replace(report, problems=tuple(problems))

@@ -1,0 +1,87 @@
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from graphsum.api import arguments
+from graphsum.cli import options
+from graphsum.cli.terminal import opened, tell
+from graphsum.model.errors import OptionError
+from graphsum.model.messages import counted
+from graphsum.model.results import Removal
+from graphsum.output.escaping import printable
+
+_MOST_LISTED = 10
+
+
+@options.command(arguments.RemoveArguments, arguments.StoreArguments)
+@options.db
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@click.option("--dry-run", is_flag=True, help="List all that would go, and change nothing.")
+def remove(db: str | None, yes: bool, dry_run: bool, **given: Any) -> int:
+    """Delete runs, or documents by name, source or date.
+
+    A document goes with all its versions and translations, and with every run that ranked it. Where
+    several kinds of option choose documents, all must hold. It says what would go, and asks first.
+
+    \b
+    Example:
+      graphsum remove --keep-runs 3
+      graphsum remove --source feeds/ --until 90d --vacuum
+    """
+
+    def confirm(removal: Removal) -> bool:
+        if dry_run:
+            return False
+        return yes or not (removal.runs or removal.documents) or _ask(removal)
+
+    with opened(db, given.pop("wait", None)) as store:
+        removal = store.remove(confirm=confirm, **given)
+    if dry_run:
+        click.echo("\n".join([f"would remove {_totals(removal)}", *_details(removal, most=None)]))
+        return 0
+    if not removal.done:
+        tell("nothing was removed")
+        return 1
+    freed = f"; freed {removal.freed_bytes / 1e6:,.1f} MB" if "vacuum" in given else ""
+    click.echo(f"removed {_totals(removal)}{freed}")
+    return 0
+
+
+def _ask(removal: Removal) -> bool:
+    for line in (f"this removes {_totals(removal)}", *_details(removal, _MOST_LISTED)):
+        tell(line)
+    click.echo("Remove for good? [y/N] ", err=True, nl=False)
+    answer = sys.stdin.buffer.readline() if sys.stdin else b""
+    if not answer:
+        tell("")
+        raise OptionError("no answer came, so nothing was removed; in a script, add --yes")
+    return answer.strip().lower() in (b"y", b"yes")
+
+
+def _totals(removal: Removal) -> str:
+    parts = [
+        counted(number, noun)
+        for number, noun in [
+            (len(removal.documents), "document"),
+            (removal.versions - len(removal.documents), "earlier version"),
+            (removal.sentences, "sentence"),
+            (removal.translations, "translation"),
+            (len(removal.runs), "run"),
+            (removal.evaluations, "evaluation"),
+        ]
+        if number
+    ]
+    return ", ".join(parts) or "nothing"
+
+
+def _details(removal: Removal, most: int | None) -> list[str]:
+    return [*_listed("document", removal.documents, most), *_listed("run", removal.runs, most)]
+
+
+def _listed(noun: str, items: Sequence[object], most: int | None) -> list[str]:
+    lines = [printable(f"  {noun} {item}") for item in items[:most]]
+    if rest := len(items) - len(lines):
+        lines.append(f"  and {counted(rest, f'more {noun}')}; --dry-run lists all")
+    return lines

@@ -1,1 +1,0 @@
-"""Concepts, which are words and pairs of neighbouring words, and their chances of being in a summary."""

@@ -1,5 +1,0 @@
-"""Wording that messages share."""
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""A cluster in, scores and summaries out. `registry` lists the methods."""

@@ -1,0 +1,1 @@
+"""graphsum's own method: graph scores, then the sentences that cover most of the likely concepts."""

@@ -1,0 +1,78 @@
+"""The methods and their own options. It names their functions without importing them, to start quickly."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
+
+from graphsum.model.options import choice, declared, number, text
+
+if TYPE_CHECKING:
+    from graphsum.graph.cluster import Cluster
+    from graphsum.methods.options import RankOptions
+    from graphsum.methods.scores import Scores
+    from graphsum.methods.selection import Selection
+
+
+@declared
+class MethodArguments(TypedDict, total=False):
+    """A method takes those that it gives a default for."""
+
+    query: Annotated[str | None, text("Focus the summaries on a question.")]
+    to: Annotated[str | None, choice("Chinese summaries of translated documents.", ("zh",))]
+    links: Annotated[str | None, choice("Which edges count.", ("union", "uniform", "inter", "intra"))]
+    lambda_: Annotated[
+        float | None, number("The weight of within edges (collab) or of Chinese ones (simfusion).", 0, 1)
+    ]
+    alpha: Annotated[float | None, number("The weight of same-language edges.", 0, 1)]
+    damping: Annotated[float | None, number("PageRank's damping; lower by default with a query.", 0, 0.99)]
+    position_bias: Annotated[float | None, number("The weight of a sentence's position.", 0, 10)]
+
+
+@dataclass(frozen=True)
+class Method:
+    scorer: "str | Callable[[Cluster, RankOptions], Scores]"
+    """A function, or its `module:name` within this package."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """Its own options."""
+    selector: str = "selection:remove_redundancy"
+    bilingual: bool = False
+    """Whether it makes Chinese summaries of English documents, and of nothing else."""
+    counts_copies_once: bool = False
+    overrules: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """For an option and its value, another option that it leaves without effect."""
+    edge_scopes: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """For an option and its value, the only scope of edge that is then ranked."""
+
+    def modules(self) -> list[str]:
+        names = [name for name in (self.scorer, self.selector) if isinstance(name, str)]
+        return [f"{__package__}.{name.partition(':')[0]}" for name in names]
+
+    def load(self) -> "tuple[Callable[[Cluster, RankOptions], Scores], Callable[..., list[Selection]]]":
+        """`score(cluster, options)`, and `select(cluster, scores, options, explain=False)`."""
+        score = resolve_name(f"{__package__}.{self.scorer}") if isinstance(self.scorer, str) else self.scorer
+        return score, resolve_name(f"{__package__}.{self.selector}")
+
+
+_WALK = {"damping": 0.85, "position_bias": 0.0, "query": None}
+
+DEFAULT_METHOD = "coverage"
+METHODS = {
+    "coverage": Method(
+        "coverage.scores:score",
+        {**_WALK, "position_bias": 1.0, "to": None},
+        selector="coverage.selection:select",
+        counts_copies_once=True,
+    ),
+    "collab": Method(
+        "collab:score",
+        {**_WALK, "links": "union", "lambda_": 0.5},
+        overrules={("links", links): "lambda_" for links in ("uniform", "inter", "intra")},
+        edge_scopes={("links", "intra"): "within", ("links", "inter"): "cross"},
+    ),
+    "simfusion": Method("simfusion:score", {**_WALK, "lambda_": 0.8}, bilingual=True),
+    "corank": Method("corank:score", {**_WALK, "alpha": 0.5}, bilingual=True),
+    "baseline-en": Method("baselines:english", _WALK, bilingual=True),
+    "baseline-cn": Method("baselines:chinese", _WALK, bilingual=True),
+    "lead": Method("baselines:lead"),
+}

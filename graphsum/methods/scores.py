@@ -1,0 +1,89 @@
+"""What a method returns, and who gives a sentence its score."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from graphsum.graph.cluster import Cluster
+from graphsum.graph.edges import Edges
+from graphsum.model.arrays import Floats
+from graphsum.model.rankings import Convergence
+
+# The solvers leave noise in the last digits of scores that are equal by symmetry.
+TIE_TOLERANCE = 1e-8
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Score that moves along edges: node `i` hands `outflow[i] * weight` to each neighbour.
+
+    A cluster of n rows has the originals at places 0 to n - 1 and their translations from n on. Node `i`
+    gives from place `giver_shift + i` and takes at place `taker_shift + i`.
+    """
+
+    edges: Edges
+    outflow: Floats
+    giver_shift: int = 0
+    taker_shift: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores:
+    """Scores on any scale: the pipeline makes those of each language sum to 1."""
+
+    original: Floats | None = None
+    translation: Floats | None = None
+    redundancy: Edges | None = None
+    """The affinities that redundancy removal goes by."""
+    flows: tuple[Flow, ...] = ()
+    """Where the scores come from. What these do not account for is a sentence's base score."""
+    convergence: Convergence | None = None
+    copy_of: Mapping[int, int] = field(default_factory=dict)
+    """The articles that are wire copies, each with the article that stands for it."""
+
+
+def settle_ties(scores: Floats) -> Floats:
+    """Make scores equal that differ only by noise, so that their order is decided by position."""
+    order = np.argsort(scores)
+    rising = scores[order]
+    is_new = np.ones(len(scores), bool)
+    is_new[1:] = rising[1:] - rising[:-1] > TIE_TOLERANCE * rising[1:]
+    settled = np.empty(len(scores))
+    settled[order] = rising[is_new][is_new.cumsum() - 1]
+    return settled
+
+
+PARTS = ("within_document", "cross_document", "cross_language")
+
+
+def received(cluster: Cluster, flows: Iterable[Flow], place: int) -> Floats:
+    """How much of its score the sentence at one place has from each of the others."""
+    amounts = np.zeros(2 * cluster.size)
+    for flow in flows:
+        edges, node = flow.edges, place - flow.taker_shift
+        for takers, givers in ((edges.source, edges.target), (edges.target, edges.source)):
+            taken = takers == node
+            handed = flow.outflow[givers[taken]] * edges.weight[taken]
+            np.add.at(amounts, flow.giver_shift + givers[taken], handed)
+    return amounts
+
+
+def split_score(score: float, amounts: Floats) -> tuple[float, Floats]:
+    """The base score and the amounts, with the solver's noise taken out so that none is negative."""
+    total = float(amounts.sum())
+    if total and score - total < 100 * TIE_TOLERANCE * score:
+        return 0.0, amounts * (score / total)
+    return score - total, amounts
+
+
+def part_of(cluster: Cluster, giver: int, taker: int) -> str:
+    if lang_at(cluster, giver) != lang_at(cluster, taker):
+        return "cross_language"
+    is_within = cluster.owners[giver % cluster.size] == cluster.owners[taker % cluster.size]
+    return "within_document" if is_within else "cross_document"
+
+
+def lang_at(cluster: Cluster, place: int) -> str:
+    side = cluster.output if place >= cluster.size else cluster.original
+    return str(side.langs[place % cluster.size])

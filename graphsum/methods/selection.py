@@ -1,0 +1,133 @@
+"""Budgets, and the papers' selection: take the best sentence, then mark down those that resemble it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from graphsum.graph.cluster import Cluster
+from graphsum.graph.edges import Edges
+from graphsum.methods.options import Budget, RankOptions
+from graphsum.methods.scores import TIE_TOLERANCE, Scores
+from graphsum.model.arrays import Floats, Ints
+from graphsum.text.joining import separator_after
+
+
+@dataclass(frozen=True)
+class Selection:
+    """One summary, as rows of its cluster."""
+
+    picks: list[int]
+    """In the order of selection."""
+    over_budget: bool = False
+    """No sentence fitted, so the best one is given alone."""
+    reading_order: list[int] | None = None
+    """The picks as they should be read, where that is not the order of the rows."""
+    reasons: Mapping[int, str] = field(default_factory=dict)
+    """With `explain=True`, why each candidate was picked or passed over: a clause to follow "because"."""
+
+
+def costs_of(cluster: Cluster, budget: Budget) -> Ints:
+    texts = cluster.output.texts
+    if budget.unit == "words":
+        counts = map(cluster.segmenter.count_words, texts, cluster.output.langs.tolist())
+        return np.fromiter(counts, np.int64, len(texts))
+    if budget.unit == "chars":
+        return np.array([len(text) + len(separator_after(text)) for text in texts])
+    return np.ones(len(texts), np.int64)
+
+
+def allowance(cluster: Cluster, span: slice, budget: Budget) -> int:
+    """The total cost that the summary of these rows may reach."""
+    if budget.unit == "ratio":
+        return max(1, math.floor(round(budget.size * (span.stop - span.start), 9)))
+    if budget.unit == "chars":
+        # The last sentence has been charged for a separator that it does not get.
+        return int(budget.size) + min(len(separator_after(text)) for text in cluster.output.texts[span])
+    return int(budget.size)
+
+
+def remove_redundancy(
+    cluster: Cluster, scores: Scores, options: RankOptions, *, explain: bool = False
+) -> list[Selection]:
+    """After picking `i`, `rank[j] -= P[j,i] * score[i]`, with `P = rows(M)` over one summary's candidates."""
+    salience = scores.original if scores.translation is None else scores.translation
+    assert salience is not None
+    edges = Edges.none(cluster.size) if scores.redundancy is None else scores.redundancy
+    if options.per == "document":
+        edges = edges.where(cluster.is_within(edges))
+    picker = _Picker(cluster, salience, edges, options)
+    return [picker.pick(span, explain) for span in cluster.spans(options.per)]
+
+
+class _Picker:
+    def __init__(self, cluster: Cluster, salience: Floats, edges: Edges, options: RankOptions) -> None:
+        self.cluster = cluster
+        self.budget = options.budget
+        self.salience = salience
+        self.costs = costs_of(cluster, options.budget)
+        self.offsets, self.neighbours, weights = edges.neighbours()
+        self.likeness = weights * edges.shares()[self.neighbours]
+        self.ranks = salience.copy()
+
+    def pick(self, span: slice, explain: bool) -> Selection:
+        ranks, costs = self.ranks[span], self.costs[span]
+        noise = TIE_TOLERANCE * ranks.max()
+        left = allowance(self.cluster, span, self.budget)
+        picks: list[int] = []
+        while left > 0:
+            if not self.budget.overflow:
+                ranks[costs > left] = -np.inf
+            best = ranks[ranks.argmax()]  # On short arrays `max` takes several times as long.
+            if best == -np.inf:
+                break
+            row = span.start + int((ranks >= best - noise).argmax())
+            picks.append(row)
+            left -= self.costs[row]
+            self.ranks[row] = -np.inf
+            near = slice(self.offsets[row], self.offsets[row + 1])
+            self.ranks[self.neighbours[near]] -= self.likeness[near] * self.salience[row]
+        over_budget = not picks
+        if over_budget:
+            picks = [span.start + int((self.salience[span] >= self.salience[span].max() - noise).argmax())]
+        return Selection(
+            picks, over_budget, reasons=self._reasons(span, picks, over_budget) if explain else {}
+        )
+
+    def _reasons(self, span: slice, picks: list[int], over_budget: bool) -> dict[int, str]:
+        """Replay the picks, and note what first kept each sentence from the place that its score earned."""
+        reasons = dict.fromkeys(
+            range(span.start, span.stop), "the budget was spent on sentences that rank higher"
+        )
+        if over_budget:
+            reasons = dict.fromkeys(reasons, "no sentence fits the budget, and another scores higher")
+            return reasons | {picks[0]: "no sentence fits the budget, and it scores highest"}
+        left = allowance(self.cluster, span, self.budget)
+        undecided = np.zeros(self.cluster.size, bool)
+        undecided[span] = True
+        undecided[picks] = False
+        heaviest, marked_by = np.zeros(self.cluster.size), np.zeros(self.cluster.size, int)
+        for number, pick in enumerate(picks, 1):
+            overtaken = np.flatnonzero(
+                undecided & (self.salience > self.salience[pick] * (1 + TIE_TOLERANCE))
+            )
+            undecided[overtaken] = False
+            for row in overtaken.tolist():
+                if self.costs[row] > left and not self.budget.overflow:
+                    unit = self.budget.unit
+                    reasons[row] = f"it needs {self.costs[row]} {unit}, and only {left} were left at its turn"
+                else:
+                    reasons[row] = f"it was marked down for resembling pick {marked_by[row]}"
+            marked = (
+                " after marking down what resembles earlier picks"
+                if number > 1 and len(self.likeness)
+                else ""
+            )
+            reasons[pick] = f"it ranked highest of the sentences that could still be taken{marked}"
+            left -= self.costs[pick]
+            near = slice(self.offsets[pick], self.offsets[pick + 1])
+            rows, penalties = self.neighbours[near], self.likeness[near] * self.salience[pick]
+            marked_by[rows[penalties > heaviest[rows]]] = number
+            heaviest[rows] = np.maximum(heaviest[rows], penalties)
+        return reasons

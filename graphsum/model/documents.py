@@ -1,0 +1,74 @@
+"""Documents on their way into the store, and as a run lists them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+SUPPLIED = "supplied"
+"""The translator of translations that came with their document."""
+
+
+class Details(NamedTuple):
+    """What may be added to a stored document without making a new version of it."""
+
+    title: str | None
+    topic: str | None
+    date: str | None
+    url: str | None
+    metadata: dict[str, Any]
+
+
+class SplitDocument(NamedTuple):
+    name: str
+    source: str
+    row: int | None
+    details: Details
+    lang: str
+    text: str
+    text_digest: str
+    spans: list[tuple[int, int]]
+    split_digest: str
+    """Of the text, its language and its sentence boundaries."""
+    split_is_given: bool
+    lang_is_given: bool
+    search_forms: list[str | None]
+    translations: list[str | None]
+    """One per sentence, or none at all."""
+    profile: tuple[str, bytes] | None = None
+    """An analyser, and the document's terms by it, where they have been counted ahead of a run."""
+
+
+class Listed(NamedTuple):
+    """A stored document, without its text."""
+
+    id: int
+    name: str
+    title: str | None
+    topic: str | None
+    date: str | None
+    lang: str
+    sentences: int
+    split_digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentences:
+    """The sentences of one document, or their translations, by position."""
+
+    ids: list[int]
+    texts: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """A stored document with its sentences, as every stage takes it. The sequences go by position."""
+
+    id: int
+    name: str
+    title: str | None
+    date: str | None
+    lang: str
+    sentences: Sequence[str]
+    sentence_ids: Sequence[int]
+    translations: Sequence[str] | None = None
+    translation_ids: Sequence[int] | None = None

@@ -1,0 +1,48 @@
+"""Expected failures. Each message is one line that names the cause and, where there is one, the cure."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from graphsum.model.messages import for_caller
+
+
+class GraphsumError(Exception):
+    """The base of every expected failure."""
+
+
+class OptionError(GraphsumError, ValueError):
+    """An option is out of range, or contradicts another."""
+
+
+class InputError(GraphsumError):
+    """A path, file or text cannot be used."""
+
+
+class NotFoundError(GraphsumError, LookupError):
+    """The store does not hold what was asked for."""
+
+
+class StoreError(GraphsumError):
+    """The store cannot be opened, read or written."""
+
+
+class StoreBusyError(StoreError):
+    """Another process is writing to the store."""
+
+
+class TranslationError(GraphsumError):
+    """Translations are missing, or a translator failed."""
+
+
+class WorkerError(GraphsumError):
+    """The worker processes, or their scheduler, failed."""
+
+
+@contextmanager
+def worded_for_caller() -> Iterator[None]:
+    """Around each public function, so that its errors name options as its caller wrote them."""
+    try:
+        yield
+    except GraphsumError as error:
+        error.args = (for_caller(str(error)),)
+        raise

@@ -1,0 +1,258 @@
+"""What the API returns. Later releases may add fields, so read these by name and do not build them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class IngestProblem:
+    outcome: str
+    """`skipped`, `failed`, or `warning` for a document that was stored all the same."""
+    source: str
+    row: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.source}{'' if self.row is None else f', row {self.row}'}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class IngestReport:
+    id: int
+    added: int
+    updated: int
+    unchanged: int
+    skipped: int
+    failed: int
+    problems: tuple[IngestProblem, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TranslationReport:
+    translator: str
+    translated: int
+    cached: int
+    """Sentences whose text this translator had translated before."""
+    failed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: int
+    method: str
+    parameters: dict[str, Any]
+    signature: str
+    created_at: str
+    documents: int
+    sentences: int
+    clusters: int
+    edges: int
+    pruned_clusters: int
+    """How many clusters were too large to keep every edge."""
+    base_run_id: int | None
+    """The run that `update` extended into this one."""
+    steps: int | None
+    residual: float | None
+    converged: bool | None
+    """For CoRank: the most steps and the largest residual of any cluster, and whether all converged."""
+
+
+@dataclass(frozen=True, slots=True)
+class SummarySentence:
+    id: int
+    document: str
+    position: int
+    pick: int
+    score: float
+    start: int | None
+    end: int | None
+    """Offsets into the document's text. A translation has none."""
+    text: str
+    title: str | None
+    url: str | None
+    date: str | None
+    original: str | None
+    """The English source of a translation."""
+    translator: str | None
+    machine_translated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    run: int
+    cluster: int
+    document: str | None
+    """None for a cluster's summary."""
+    text: str
+    sentences: tuple[SummarySentence, ...]
+    """In reading order."""
+    keywords: tuple[str, ...]
+    cluster_keywords: tuple[str, ...]
+    cluster_size: int
+    over_budget: bool
+    """No sentence fitted the budget, so this is the best one alone."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """The answer to an SQL query. Iterating gives the rows."""
+
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: int) -> tuple[Any, ...]:
+        return self.rows[index]
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A mean over summaries, with its 95% bootstrap interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class RougeScore:
+    recall: Estimate
+    precision: Estimate
+    f: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """This run's mean less the other's, over the summaries that both have."""
+
+    mean: float
+    low: float
+    high: float
+    p_value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    recall: Difference
+    precision: Difference
+    f: Difference
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    id: int | None
+    """None where the store is read-only, and the scores were not kept."""
+    run: int
+    signature: str
+    summaries: int
+    without_references: int
+    scores: dict[str, RougeScore]
+    """By metric: `ROUGE-1`, `ROUGE-2`, `ROUGE-L`, `ROUGE-W-1.2` and `ROUGE-SU4`."""
+    clustering_f: float | None
+    against: int | None
+    comparisons: dict[str, Comparison]
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """The four parts of a score, which add up to it."""
+
+    base: float
+    """What no edge brings: the walk's restarts, and so position and the query."""
+    within_document: float
+    cross_document: float
+    cross_language: float
+    """From sentences in the other language, whichever document they are in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supporter:
+    id: int
+    document: str
+    position: int
+    text: str
+    part: str
+    """The field of `Support` that it counts towards."""
+    amount: float
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Where a run scores a sentence in one language only, this is about that one, whichever was asked for."""
+
+    run: int
+    cluster: int
+    id: int
+    document: str
+    position: int
+    lang: str
+    text: str
+    original: str | None
+    """The English source of a translation."""
+    translation: str | None
+    """The Chinese text that the run took for an English sentence."""
+    translator: str | None
+    """What made the Chinese of the two: `supplied`, or a model."""
+    score: float
+    rank: int
+    """By score, within its document and language."""
+    pick: int | None
+    """When it, or its translation, was picked; None if it was passed over."""
+    reason: str | None
+    """A clause to follow "because". None where this version of graphsum would pick otherwise."""
+    support: Support | None
+    """None where this version of graphsum would score otherwise."""
+    supporters: tuple[Supporter, ...]
+    """The strongest, strongest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: int
+    document: str
+    position: int
+    lang: str
+    text: str
+    original: str | None
+    """The English source of a translation."""
+    translator: str | None
+    """What made a translation: `supplied`, or a model."""
+    title: str | None
+    url: str | None
+    date: str | None
+    relevance: float
+    """What hits are ordered by. It compares hits of one search only."""
+    run: int | None
+    """None, as are the rest, where the run did not rank the document."""
+    cluster: int | None
+    score: float | None
+    """Its own, or where the run scored only the other language, that one's."""
+    pick: int | None
+    """When it, or its other language, was picked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """What went or, while `done` is false, what would go."""
+
+    runs: tuple[int, ...]
+    """Those that were named, or those that ranked any of the documents."""
+    evaluations: int
+    documents: tuple[str, ...]
+    """Their names."""
+    versions: int
+    """Of all the documents together, the current ones included."""
+    sentences: int
+    translations: int
+    done: bool = False
+    freed_bytes: int = 0
+    """By how much `vacuum` shrank the store."""

@@ -1,0 +1,125 @@
+"""The work on one batch of incoming items: parse, name, and split into sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+
+from graphsum.model.digests import digest, digest_bytes
+from graphsum.model.documents import Details, SplitDocument
+from graphsum.model.errors import TranslationError
+from graphsum.model.messages import counted
+from graphsum.model.results import IngestProblem
+from graphsum.pipeline.ingest.sources import Incoming, Origin, Pair
+from graphsum.readers import Problem, Record, Unparsed
+from graphsum.text.languages.detection import detect_language, looks_foreign
+from graphsum.text.searching import search_form
+from graphsum.text.sentences import split_sentences
+from graphsum.text.words import Segmenter
+
+Outcome = SplitDocument | IngestProblem
+Spans = list[tuple[int, int]]
+
+_NAME_HASH_CHARS = 12
+
+
+def split_batch(task: tuple[Sequence[Incoming], bool]) -> list[Outcome]:
+    batch, counts_terms = task
+    outcomes = [outcome for origin, item in batch for outcome in _outcomes(origin, item)]
+    return _with_profiles(outcomes) if counts_terms else outcomes
+
+
+def hashed_name(name: str, text_digest: str) -> str:
+    return f"{name}#{text_digest[:_NAME_HASH_CHARS]}"
+
+
+def _with_profiles(outcomes: list[Outcome]) -> list[Outcome]:
+    from graphsum.text.weights import profile_documents
+
+    documents = [outcome for outcome in outcomes if isinstance(outcome, SplitDocument)]
+    if not documents:
+        return outcomes
+    texts = [
+        (d.lang, d.details.title or "", [d.text[start:end] for start, end in d.spans]) for d in documents
+    ]
+    segmenter = Segmenter()
+    made = zip(repeat(segmenter.analyser), profile_documents(segmenter, texts))
+    return [o._replace(profile=next(made)) if isinstance(o, SplitDocument) else o for o in outcomes]
+
+
+def _outcomes(origin: Origin, item: Record | Problem | Unparsed | Pair) -> Iterator[Outcome]:
+    match item:
+        case Problem():
+            yield IngestProblem(item.outcome, origin.source, item.row, item.reason)
+        case Unparsed():
+            for parsed in item.parse():
+                yield from _outcomes(origin, parsed)
+        case Pair():
+            yield from _aligned(origin, item)
+        case Record(sentences=None):
+            yield from _split(origin, item, None, ())
+        case Record():
+            yield from _split(origin, item, _spans_of(item.sentences or ()), item.translations or ())
+
+
+def _aligned(origin: Origin, pair: Pair) -> Iterator[Outcome]:
+    from graphsum.translation.alignment import align
+
+    try:
+        aligned = align(pair.english.text, pair.chinese.text)
+    except TranslationError as error:
+        yield from _split(origin, pair.english, None, ())
+        reason = f"beside {origin.label} it is {error}, or rename it to ingest it on its own"
+        yield IngestProblem("failed", pair.chinese_origin.source, None, reason)
+        return
+    translations = [sentence.translation for sentence in aligned]
+    yield from _split(
+        origin, pair.english, [(sentence.start, sentence.end) for sentence in aligned], translations
+    )
+    if omitted := translations.count(None):
+        reason = (
+            f"it leaves out {counted(omitted, 'English sentence')}; `graphsum translate` can add the rest"
+        )
+        yield IngestProblem("warning", pair.chinese_origin.source, None, reason)
+
+
+def _split(
+    origin: Origin, record: Record, given: Spans | None, translations: Sequence[str | None]
+) -> Iterator[Outcome]:
+    text, metadata = record.text, record.metadata
+    lang = record.lang or detect_language(text)
+    spans = split_sentences(text, lang) if given is None else given
+    if not spans:
+        yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
+        return
+    if record.lang is None and looks_foreign(text):
+        reason = "the text is in neither English nor Chinese, so its summary may be poor"
+        yield IngestProblem("warning", origin.source, record.row, reason)
+    if translations and lang == "zh":
+        metadata, translations = {**metadata, "translations": list(translations)}, ()
+        reason = "the text is Chinese already, so its translations are kept as metadata only"
+        yield IngestProblem("warning", origin.source, record.row, reason)
+    text_digest = digest_bytes(text.encode())
+    is_whole_file = origin.is_file and record.row is None
+    yield SplitDocument(
+        name=record.id or (origin.label if is_whole_file else hashed_name(origin.label, text_digest)),
+        source=origin.source,
+        row=record.row,
+        details=Details(record.title, origin.topic or record.topic, record.date, record.url, metadata),
+        lang=lang,
+        text=text,
+        text_digest=text_digest,
+        spans=spans,
+        split_digest=digest(text_digest, lang, spans),
+        split_is_given=given is not None,
+        lang_is_given=record.lang is not None,
+        search_forms=[search_form(text[start:end]) for start, end in spans],
+        translations=[text if text and text.strip() else None for text in translations],
+    )
+
+
+def _spans_of(sentences: Sequence[str]) -> Spans:
+    """Where ready-split sentences lie in their text, which joins them by newlines."""
+    spans, start = [], 0
+    for sentence in sentences:
+        spans.append((start, start + len(sentence)))
+        start += len(sentence) + 1
+    return spans

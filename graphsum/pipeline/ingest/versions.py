@@ -1,0 +1,114 @@
+"""Decides what each incoming document is to the store: new, the same again, a new version, or a conflict."""
+
+from collections.abc import Iterator, Sequence
+
+from graphsum.model.documents import SUPPLIED, Details, SplitDocument
+from graphsum.model.results import IngestProblem
+from graphsum.pipeline.ingest.splitting import hashed_name
+from graphsum.store import documents as stored
+from graphsum.store.documents import Version
+from graphsum.store.session import Session
+from graphsum.store.translations import add_translations
+
+
+class VersionKeeper:
+    def __init__(self, session: Session, on_conflict: str) -> None:
+        self.session = session
+        self.on_conflict = on_conflict
+        # A name that comes twice in one ingest is two documents at odds, not one that has changed.
+        self._seen: set[str] = set()
+
+    def store(self, documents: Sequence[SplitDocument]) -> Iterator[str | IngestProblem]:
+        """`added`, `updated`, `unchanged` or a problem, for each document."""
+        known = stored.current_versions(self.session, [document.name for document in documents])
+        fresh: list[SplitDocument] = []
+        for document in documents:
+            if document.name in self._seen or document.name in known:
+                self._add(fresh)
+                fresh = []
+                yield self._settle(document, None if document.name in self._seen else known[document.name])
+            else:
+                fresh.append(document)
+                yield "added"
+            self._seen.add(document.name)
+        self._add(fresh)
+
+    def _settle(self, document: SplitDocument, current: Version | None) -> str | IngestProblem:
+        current = current or stored.current_versions(self.session, [document.name]).get(document.name)
+        if current is None:
+            self._make_current(document)
+            return "added"
+        is_owner = current.source == document.source and document.name not in self._seen
+        if _holds(current, document):
+            return "updated" if self._amend(current, document, overwrite=is_owner) else "unchanged"
+        if current.text_digest == document.text_digest:
+            # Only the split or the language is new, so all else that is known of the text still holds.
+            details = _merged(current.details, document.details, overwrite=is_owner)
+            document = document._replace(details=details, source=current.source, profile=None)
+        elif not is_owner and self.on_conflict == "keep-both":
+            renamed = document._replace(name=hashed_name(document.name, document.text_digest))
+            outcome = self._settle(renamed, None)
+            self._seen.add(renamed.name)
+            return outcome
+        elif not is_owner and self.on_conflict == "report":
+            where = "earlier in this input" if current.source == document.source else f"from {current.source}"
+            reason = f"{document.name!r} has a different text {where}; use --on-conflict replace or keep-both"
+            return IngestProblem("failed", document.source, document.row, reason)
+        stored.retire(self.session, current.id)
+        self._make_current(document)
+        return "updated"
+
+    def _make_current(self, document: SplitDocument) -> None:
+        """A text that the name has had before gets its old version back, translations and all."""
+        versions = stored.versions_with_text(self.session, document.name, document.text_digest)
+        if earlier := next((version for version in versions if _holds(version, document)), None):
+            stored.revive(self.session, earlier.id, document.source)
+            self._amend(earlier, document, overwrite=True)
+        else:
+            self._add([document])
+
+    def _add(self, documents: Sequence[SplitDocument]) -> None:
+        if documents:
+            ids = stored.add_documents(self.session, documents)
+            self._add_translations(
+                {id_: new for id_, new in zip(ids, documents, strict=True) if new.translations}
+            )
+
+    def _amend(self, version: Version, document: SplitDocument, *, overwrite: bool) -> bool:
+        """Whether the document brought anything new."""
+        details = _merged(version.details, document.details, overwrite=overwrite)
+        document_id = (
+            version.id if details == version.details else stored.amend(self.session, version, details)
+        )
+        translated = self._add_translations({document_id: document} if document.translations else {})
+        return translated or details != version.details
+
+    def _add_translations(self, documents: dict[int, SplitDocument]) -> bool:
+        if not documents:
+            return False
+        originals = stored.original_sentences(self.session, list(documents))
+        texts = {
+            sentence_id: text
+            for id_, document in documents.items()
+            for sentence_id, text in zip(originals[id_].ids, document.translations, strict=True)
+            if text is not None
+        }
+        return add_translations(self.session, SUPPLIED, texts) > 0
+
+
+def _holds(version: Version, document: SplitDocument) -> bool:
+    """Whether the version is this text, split as the document insists."""
+    if document.split_is_given:
+        return version.split_digest == document.split_digest
+    return version.text_digest == document.text_digest and (
+        version.lang == document.lang or not document.lang_is_given
+    )
+
+
+def _merged(old: Details, new: Details, *, overwrite: bool) -> Details:
+    """Only a document's own source may change a detail; any other may fill a gap."""
+    weaker, stronger = (old, new) if overwrite else (new, old)
+    title, topic, date, url = (
+        first or second for first, second in zip(stronger[:4], weaker[:4], strict=True)
+    )
+    return Details(title, topic, date, url, weaker.metadata | stronger.metadata)

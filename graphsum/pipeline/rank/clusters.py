@@ -1,0 +1,130 @@
+"""Gives each document of a run its cluster, afresh or next to those of an earlier run."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import count
+
+import numpy as np
+
+from graphsum.methods.options import RankOptions
+from graphsum.model.dates import instant
+from graphsum.model.digests import digest
+from graphsum.model.documents import Listed
+from graphsum.model.errors import InputError
+from graphsum.model.messages import counted
+from graphsum.model.rankings import PlannedCluster
+from graphsum.pipeline.rank.corpus import Corpus
+from graphsum.store.runs import RankedCluster
+
+log = logging.getLogger("graphsum")
+
+
+def plan_clusters(corpus: Corpus, options: RankOptions, threads: int) -> list[PlannedCluster]:
+    """Numbered from 1, the largest first."""
+    labels = _fixed_labels(corpus.documents, options.clustering)
+    if labels is None:
+        from graphsum.clustering.auto import find_clusters
+        from graphsum.clustering.counted import cluster_documents
+        from graphsum.clustering.vectors import count_matrix, document_vectors
+
+        # Copies of one text would be each other's only neighbours, so `auto` sees one of them.
+        keys = [d.split_digest if options.clustering == "auto" else d.id for d in corpus.documents]
+        profiles = corpus.count_terms()
+        distinct = {
+            key: profiles[d.id] for key, d in reversed(list(zip(keys, corpus.documents, strict=True)))
+        }
+        order = list(dict.fromkeys(keys))
+        vectors = document_vectors(count_matrix([distinct[key] for key in order]))
+        if options.clustering == "auto":
+            found = find_clusters(vectors, seed=options.seed, threads=threads)
+        else:
+            found = cluster_documents(
+                options.clustering, vectors, clusters=options.clusters, seed=options.seed
+            )
+        label_of = dict(zip(order, found.tolist(), strict=True))
+        labels = [label_of[key] for key in keys]
+    return _numbered(corpus, options, labels, {}, 1)
+
+
+def extend_clusters(
+    corpus: Corpus,
+    options: RankOptions,
+    earlier: Mapping[int, RankedCluster],
+    members: Mapping[str, int],
+    first_free: int,
+) -> list[PlannedCluster]:
+    """The earlier clusters keep their numbers. `members` has the cluster of each name that they held."""
+    documents = corpus.documents
+    labels = _fixed_labels(documents, options.clustering)
+    numbers: dict[Hashable, int]
+    if labels is None:
+        labels = _placed(corpus, options, members)
+        numbers = {number: number for number in set(members.values()) if number in earlier}
+    elif options.clustering == "one":
+        numbers = {labels[0]: min(earlier)}
+    else:
+        numbers = {cluster.topic: number for number, cluster in earlier.items() if cluster.topic is not None}
+        numbers |= {(name,): number for name, number in members.items() if earlier[number].topic is None}
+    return _numbered(corpus, options, labels, numbers, first_free)
+
+
+def _fixed_labels(documents: Sequence[Listed], clustering: str) -> Sequence[Hashable] | None:
+    """The labels that need no look at the text. A lone document's is its name in a tuple."""
+    if clustering == "one":
+        return [None] * len(documents)
+    if clustering == "none":
+        return [(document.name,) for document in documents]
+    if clustering != "given":
+        return None
+    without = sum(document.topic is None for document in documents)
+    if without == len(documents):
+        raise InputError(
+            "--clustering given needs topics, and no document has one; "
+            "ingest a `topic` field or use --folders-as-topics, or use --clustering auto"
+        )
+    if without:
+        log.warning("%s without a topic will each be a cluster", counted(without, "document"))
+    return [document.topic or (document.name,) for document in documents]
+
+
+def _placed(corpus: Corpus, options: RankOptions, members: Mapping[str, int]) -> list[int]:
+    """The earlier cluster of each document, or for a new story a negative label."""
+    old = [document for document in corpus.documents if document.name in members]
+    new = [document for document in corpus.documents if document.name not in members]
+    placed = dict(members)
+    if new:
+        from graphsum.clustering.auto import place_documents
+        from graphsum.clustering.vectors import count_matrix, document_vectors
+
+        profiles = corpus.count_terms()
+        vectors = document_vectors(count_matrix([profiles[document.id] for document in (*old, *new)]))
+        labels = np.array([members[document.name] for document in old], dtype=np.int64)
+        found = place_documents(vectors[: len(old)], labels, vectors[len(old) :], seed=options.seed)
+        found = np.where(found > labels.max(initial=-1), -1 - found, found)
+        placed |= zip((document.name for document in new), found.tolist(), strict=True)
+    return [placed[document.name] for document in corpus.documents]
+
+
+def _numbered(
+    corpus: Corpus,
+    options: RankOptions,
+    labels: Sequence[Hashable],
+    numbers: Mapping[Hashable, int],
+    first_free: int,
+) -> list[PlannedCluster]:
+    groups: dict[Hashable, list[Listed]] = defaultdict(list)
+    for label, document in zip(labels, corpus.documents, strict=True):
+        groups[label].append(document)
+    free = count(first_free)
+    clusters = []
+    # Both sorts are stable, and the documents come by name.
+    for label, documents in sorted(groups.items(), key=lambda group: -len(group[1])):
+        documents.sort(key=lambda document: instant(document.date))
+        translation_ids = [corpus.translations[d.id].ids for d in documents if d.id in corpus.translations]
+        key = digest(
+            [(document.id, document.title, document.date) for document in documents], translation_ids
+        )
+        topic = documents[0].topic if options.clustering == "given" else None
+        clusters.append(PlannedCluster(numbers.get(label) or next(free), topic, documents, key))
+    return clusters

@@ -1,0 +1,118 @@
+"""Reading one sentence's place in a run, and one cluster's graph."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphsum.model.errors import NotFoundError, OptionError
+from graphsum.store.session import Session
+
+
+class Located(NamedTuple):
+    cluster: int
+    document_id: int
+    position: int
+    is_translation: bool
+
+
+class Scored(NamedTuple):
+    score: float
+    rank: int
+
+
+def sentence_at(session: Session, document_id: int, position: int) -> int:
+    """The id of an original sentence."""
+    found: int | None = session.value(
+        "SELECT id FROM sentences WHERE document_id = ? AND position = ? AND translation_of IS NULL",
+        [document_id, position],
+    )
+    if found is None:
+        name, count = session.rows("SELECT name, sentence_count FROM documents WHERE id = ?", [document_id])[
+            0
+        ]
+        raise NotFoundError(f"{name!r} has no sentence at position {position}; its last is {count - 1}")
+    return found
+
+
+def locate(session: Session, run_id: int, sentence_id: int) -> Located:
+    found = session.rows(
+        """SELECT document_id, position, translation_of IS NOT NULL, name
+        FROM sentences JOIN documents ON documents.id = document_id WHERE sentences.id = ?""",
+        [sentence_id],
+    )
+    if not found:
+        raise NotFoundError(f"there is no sentence {sentence_id}; `graphsum show` and `search` print ids")
+    document_id, position, is_translation, name = found[0]
+    clusters = dict(
+        session.rows("SELECT run_id, cluster FROM cluster_members WHERE document_id = ?", [document_id])
+    )
+    if run_id not in clusters:
+        cure = f"try --run {max(clusters)}" if clusters else "no run has"
+        raise NotFoundError(f"run {run_id} did not rank sentence {sentence_id} of {name!r}; {cure}")
+    return Located(clusters[run_id], document_id, position, bool(is_translation))
+
+
+def translator_of(session: Session, sentence_id: int) -> str | None:
+    translator: str | None = session.value("SELECT translator FROM sentences WHERE id = ?", [sentence_id])
+    return translator
+
+
+def check_not_source(session: Session, output: Path) -> None:
+    """`graphsum export articles.csv` is an easy slip, and would overwrite the articles."""
+    if os.path.realpath(output) in session.column("SELECT DISTINCT source FROM documents"):
+        raise OptionError(f"documents of this store were read from {output}; name another file to write")
+
+
+def cluster_scores(session: Session, run_id: int, cluster: int) -> dict[int, Scored]:
+    rows = session.rows(
+        """SELECT sentence_id, score, rank FROM run_clusters JOIN members USING (ranking_id)
+        JOIN sentence_scores ON member_id = members.id WHERE run_id = ? AND cluster = ?""",
+        [run_id, cluster],
+    )
+    return {id_: Scored(score, rank) for id_, score, rank in rows}
+
+
+def cluster_picks(session: Session, run_id: int, cluster: int) -> dict[int, int]:
+    query = "SELECT sentence_id, pick FROM summary_sentences WHERE run_id = ? AND cluster = ?"
+    return dict(session.rows(query, [run_id, cluster]))
+
+
+def cluster_layers(session: Session, run_id: int, cluster: int) -> dict[str, int]:
+    """The id of each of the graphs that a cluster was ranked on, by layer."""
+    query = """SELECT layer, graph_id FROM run_clusters JOIN ranking_graphs USING (ranking_id)
+        JOIN graphs ON graphs.id = graph_id WHERE run_id = ? AND cluster = ?"""
+    return dict(session.rows(query, [run_id, cluster]))
+
+
+def largest_clusters(session: Session, run_id: int, count: int) -> Sequence[int]:
+    query = "SELECT cluster FROM clusters WHERE run_id = ? ORDER BY documents DESC, cluster LIMIT ?"
+    return session.column(query, [run_id, int(count)])
+
+
+def cluster_nodes(session: Session, run_id: int, cluster: int) -> list[tuple[int, dict[str, Any]]]:
+    """The sentences that have a score or a place in a graph, each with the attributes that it has."""
+    rows = session.rows(
+        """SELECT sentences.id, sentences.text, sentences.lang, name AS document, title, date, url, position,
+            cluster, score, rank, pick, translation_of, translator
+        FROM run_clusters JOIN members USING (ranking_id)
+        JOIN documents ON documents.id = members.document_id
+        JOIN sentences ON sentences.document_id = members.document_id
+        LEFT JOIN sentence_scores ON member_id = members.id AND sentence_id = sentences.id
+        WHERE run_id = :run AND cluster = :cluster AND (score IS NOT NULL OR sentences.id IN (
+            SELECT sentence_id FROM run_clusters JOIN ranking_graphs USING (ranking_id)
+            JOIN graph_nodes USING (graph_id) WHERE run_id = :run AND cluster = :cluster))
+        ORDER BY translation_of IS NOT NULL, members.id, position""",
+        {"run": run_id, "cluster": cluster},
+    )
+    return [
+        (row.id, {name: value for name, value in row._asdict().items() if name != "id" and value is not None})
+        for row in rows
+    ]
+
+
+def cluster_edges(session: Session, run_id: int, cluster: int) -> Iterable[tuple[int, int, str, str, float]]:
+    return session.each(
+        "SELECT source_id, target_id, kind, scope, weight FROM edges WHERE run_id = ? AND cluster = ?",
+        [run_id, cluster],
+    )

@@ -1,0 +1,94 @@
+"""The documents that filters let through."""
+
+import difflib
+import logging
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing
+
+from sqlalchemy import literal_column, select
+
+from graphsum.model.filters import Filters
+from graphsum.model.messages import counted
+from graphsum.store.schema import documents, members, run_clusters
+from graphsum.store.session import Session, as_json, each_of
+from graphsum.text.searching import search_form, search_phrases
+
+log = logging.getLogger("graphsum")
+
+_MOST_NAMED = 5
+
+
+def filtered_documents(session: Session, filters: Filters, run_id: int | None = None) -> set[int]:
+    """Of a run's documents, or else of the current ones, the ids of those that pass."""
+    query = select(documents.c.id, documents.c.date)
+    if run_id is None:
+        query = query.where(documents.c.current == literal_column("1"))
+    else:
+        ranked = select(members.c.document_id).join(
+            run_clusters, run_clusters.c.ranking_id == members.c.ranking_id
+        )
+        query = query.where(documents.c.id.in_(ranked.where(run_clusters.c.run_id == run_id)))
+    if filters.topic is not None:
+        query = query.where(documents.c.topic.in_(each_of(filters.topic)))
+    days = dict(session.select(query))
+    if filters.topic:
+        _warn_of_unknown_topics(session, filters.topic)
+    passing = set(days)
+    if filters.match is not None:
+        passing &= _holding(session, filters.match, passing)
+    if filters.by_date:
+        if undated := sum(days[id_] is None for id_ in passing):
+            log.warning("the date filter leaves out %s without a date", counted(undated, "document"))
+        passing = {id_ for id_ in passing if days[id_] is not None and filters.covers(days[id_])}
+    return passing
+
+
+def as_fts_phrase(phrase: str) -> str:
+    """Quoted, so that nothing in it is an operator."""
+    return '"' + phrase.replace('"', '""') + '"'
+
+
+def _warn_of_unknown_topics(session: Session, topics: Collection[str]) -> None:
+    known = session.column("SELECT DISTINCT topic FROM documents WHERE topic IS NOT NULL")
+    unknown = sorted(set(topics).difference(known))
+    for topic in unknown[:_MOST_NAMED]:
+        near = difflib.get_close_matches(topic, known, n=1)
+        cure = f"did you mean {near[0]!r}?" if near else "--match finds documents by their words"
+        log.warning("no document has the topic %r; %s", topic, cure)
+    if len(unknown) > _MOST_NAMED:
+        log.warning("nor %s", counted(len(unknown) - _MOST_NAMED, "other topic"))
+
+
+def _holding(session: Session, text: str, among: Collection[int]) -> set[int]:
+    """The documents with every word of the text somewhere in their title, sentences or translations."""
+    in_sentences = """SELECT DISTINCT document_id
+        FROM sentence_search JOIN sentences ON id = sentence_search.rowid WHERE sentence_search MATCH ?"""
+    in_titles = "SELECT rowid FROM titles WHERE titles MATCH ?"
+    with closing(_title_index(session, among)) as titles:
+        holders = [
+            {
+                *session.column(in_sentences, [phrase]),
+                *(id_ for (id_,) in titles.execute(in_titles, [phrase])),
+            }
+            for phrase in map(as_fts_phrase, search_phrases(text))
+        ]
+    return set.intersection(*holders) if holders else set()
+
+
+def _title_index(session: Session, among: Collection[int]) -> sqlite3.Connection:
+    """In memory, with the tokenizer of `sentence_search`: titles are few, and an ingest may change them."""
+    titles = session.rows(
+        "SELECT id, title FROM documents WHERE title IS NOT NULL AND id IN (SELECT value FROM json_each(?))",
+        [as_json(list(among))],
+    )
+    index = sqlite3.connect(":memory:")
+    index.execute(
+        """CREATE VIRTUAL TABLE titles
+        USING fts5(title, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2')"""
+    )
+    index.executemany(
+        "INSERT INTO titles (rowid, title) VALUES (?, ?)",
+        ((id_, search_form(title) or title) for id_, title in titles),
+    )
+    return index

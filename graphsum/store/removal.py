@@ -1,0 +1,205 @@
+"""Deleting runs and documents, with all that depends on them."""
+
+import logging
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from sqlalchemy.exc import IntegrityError
+
+from graphsum.model.digests import digest
+from graphsum.model.errors import NotFoundError, OptionError, StoreBusyError, StoreError
+from graphsum.model.filters import Filters
+from graphsum.model.messages import counted
+from graphsum.model.options import user_path
+from graphsum.model.results import Removal
+from graphsum.store.database import Database
+from graphsum.store.runs import find_run
+from graphsum.store.schema import last_removal
+from graphsum.store.session import Session, as_json
+
+log = logging.getLogger("graphsum")
+
+_LISTED = "(SELECT value FROM json_each(?))"
+_NOT_PATHS = ("-", "<memory>")
+
+
+@dataclass(frozen=True)
+class Target:
+    """Runs, or the documents whose current version fits each of the other parts that is given."""
+
+    runs: tuple[int, ...] | None = None
+    keep_runs: int | None = None
+    """Every run but so many of the newest."""
+    names: tuple[str, ...] | None = None
+    sources: tuple[str, ...] | None = None
+    """Files, or folders of them."""
+    dates: Filters = field(default_factory=Filters)
+
+    def __post_init__(self) -> None:
+        # Taken as not given, an empty choice would leave the others to remove more than was meant.
+        for option, choice in {"run": self.runs, "document": self.names, "source": self.sources}.items():
+            if choice == ():
+                raise OptionError(f"--{option} is empty, so nothing was removed")
+        # This could be read as taking a document out of a run, which never changes.
+        if self.has_runs and self.has_documents:
+            raise OptionError("remove runs or documents, not both at once; documents take their runs along")
+        if self.runs and self.keep_runs is not None:
+            raise OptionError("give --run or --keep-runs, not both")
+
+    @property
+    def has_runs(self) -> bool:
+        return bool(self.runs) or self.keep_runs is not None
+
+    @property
+    def has_documents(self) -> bool:
+        return bool(self.names or self.sources or self.dates)
+
+    @property
+    def digest(self) -> str:
+        return digest(self.runs, self.names, list(map(_real_path, self.sources or ())))
+
+
+class _Plan(NamedTuple):
+    removal: Removal
+    version_ids: Sequence[int]
+
+
+def remove(
+    database: Database, target: Target, vacuum: bool, confirm: Callable[[Removal], bool] | None
+) -> Removal:
+    """All or nothing. `confirm` may take its time: no lock is held meanwhile."""
+    if not (target.has_runs or target.has_documents or vacuum):
+        raise OptionError("say what to remove: --run, --keep-runs, --document, --source, --since or --until")
+    with database.reading() as session:
+        try:
+            plan = _plan(session, target)
+        except NotFoundError:
+            if not (vacuum and session.value(f"SELECT digest FROM {last_removal.name}") == target.digest):
+                raise
+            # It is gone because this very removal took it, so only the vacuum can be left to do.
+            target = Target()
+            plan = _plan(session, target)
+        _mention_undated(session, target)
+    if confirm is not None and not confirm(plan.removal):
+        return plan.removal
+    if plan.version_ids or plan.removal.runs:
+        with database.writing() as session:
+            agreed, plan = plan, _plan(session, target)
+            if confirm is not None and plan != agreed:
+                raise StoreBusyError(f"{database.name} changed meanwhile, so nothing was removed; try again")
+            try:
+                _delete_runs(session, plan.removal.runs)
+                _delete_versions(session, plan.version_ids)
+            except IntegrityError as error:
+                raise StoreError(
+                    "a table of your own refers to what would go, so nothing was removed; "
+                    "delete those rows, or give its foreign key ON DELETE CASCADE"
+                ) from error
+            session.execute(last_removal.delete())
+            session.insert(last_removal, [(target.digest,)])
+    try:
+        return replace(plan.removal, done=True, freed_bytes=_vacuum(database) if vacuum else 0)
+    except StoreError as error:
+        if plan.version_ids or plan.removal.runs:
+            raise type(error)(f"the removal is done, but --vacuum failed: {error}") from error
+        raise
+
+
+def _plan(session: Session, target: Target) -> _Plan:
+    names = sorted(
+        name
+        for name, date in _candidates(session, target)
+        if not target.dates or (date is not None and target.dates.covers(date))
+    )
+    ids = session.column(f"SELECT id FROM documents WHERE name IN {_LISTED} ORDER BY id", [as_json(names)])
+    listed = [as_json(ids)]
+    runs = {find_run(session, run).id for run in target.runs or ()}
+    if target.keep_runs is not None:
+        runs.update(
+            session.column("SELECT id FROM runs ORDER BY id DESC LIMIT -1 OFFSET ?", [target.keep_runs])
+        )
+    runs.update(session.column(f"SELECT run_id FROM cluster_members WHERE document_id IN {_LISTED}", listed))
+    run_ids = tuple(sorted(runs))
+    evaluations = session.value(
+        f"SELECT count(*) FROM evaluations WHERE run_id IN {_LISTED}", [as_json(run_ids)]
+    )
+    ((rows, translations),) = session.rows(
+        f"SELECT count(*), count(translation_of) FROM sentences WHERE document_id IN {_LISTED}", listed
+    )
+    return _Plan(
+        Removal(run_ids, evaluations, tuple(names), len(ids), rows - translations, translations), ids
+    )
+
+
+def _candidates(session: Session, target: Target) -> list[tuple[str, str | None]]:
+    """The name and date of each document with a wanted name and source. A misspelt one stops everything."""
+    if not target.has_documents:
+        return []
+    rows = session.rows("SELECT name, source, date FROM current_documents")
+    names, sources = {row.name for row in rows}, {row.source for row in rows}
+    for name in target.names or ():
+        if name not in names:
+            raise NotFoundError(f"there is no document named {name!r}, so nothing was removed")
+    if target.names:
+        names = set(target.names)
+    if target.sources:
+        sources = {source for path in target.sources for source in _sources_under(path, sources)}
+    return [(row.name, row.date) for row in rows if row.name in names and row.source in sources]
+
+
+def _sources_under(path: str, sources: set[str]) -> list[str]:
+    """The file may be long gone, or have been on another machine, so a source as stored counts first."""
+    if path in sources:
+        return [path]
+    real = _real_path(path)
+    folder = real.rstrip(os.sep) + os.sep
+    found = [real] if real in sources else [source for source in sources if source.startswith(folder)]
+    if not found:
+        raise NotFoundError(f"no document comes from {real}, so nothing was removed")
+    return found
+
+
+def _real_path(path: str) -> str:
+    real = path if path in _NOT_PATHS else os.path.realpath(user_path(path))
+    return os.fsencode(real).decode(errors="backslashreplace")
+
+
+def _mention_undated(session: Session, target: Target) -> None:
+    if target.dates and (undated := sum(date is None for _, date in _candidates(session, target))):
+        log.warning("keeping %s without a date", counted(undated, "document"))
+
+
+def _delete_runs(session: Session, run_ids: Sequence[int]) -> None:
+    """Runs share rankings, graphs and term weights, each of which goes with its last user."""
+    session.run(f"DELETE FROM runs WHERE id IN {_LISTED}", [as_json(run_ids)])
+    session.run("DELETE FROM rankings WHERE id NOT IN (SELECT ranking_id FROM run_clusters)")
+    session.run("DELETE FROM graphs WHERE id NOT IN (SELECT graph_id FROM ranking_graphs)")
+    session.run("DELETE FROM term_weights WHERE id NOT IN (SELECT term_weights_id FROM runs)")
+
+
+def _delete_versions(session: Session, ids: Sequence[int]) -> None:
+    # The search index keeps no text of its own: it forgets a sentence only by being shown it again.
+    session.run(
+        f"""INSERT INTO sentence_search (sentence_search, rowid, text)
+        SELECT 'delete', id, text FROM searchable_sentences
+        WHERE id IN (SELECT id FROM sentences WHERE document_id IN {_LISTED})""",
+        [as_json(ids)],
+    )
+    session.run(f"DELETE FROM documents WHERE id IN {_LISTED}", [as_json(ids)])
+
+
+def _vacuum(database: Database) -> int:
+    """How many bytes came free."""
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    with database.connect() as session:
+        before: int = session.value(size)
+        # Until its parts are merged, the index holds the deleted words, and notes that they are deleted.
+        with database.transaction(session):
+            session.run("INSERT INTO sentence_search (sentence_search) VALUES ('optimize')")
+        database.run_when_free(session, "VACUUM")
+        if session.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            log.warning("%s is in use, and shrinks when the last process closes it", database.name)
+        after: int = session.value(size)
+    return max(before - after, 0)

@@ -1,0 +1,67 @@
+import doctest
+import importlib
+
+import pytest
+
+import graphsum
+from graphsum import InputError, OptionError, summarize
+
+
+def test_every_public_name_resolves_and_the_examples_hold():
+    assert all(getattr(graphsum, name) for name in graphsum.__all__)
+    assert doctest.testmod(importlib.import_module("graphsum.api.summarize")) == (0, 1)
+
+
+def test_summaries_come_in_the_order_of_the_input_with_offsets_into_it():
+    texts = [f"Item{11 - n} is\r\nhere. It waits." for n in range(11)] + ["Item1 is\r\nhere. It waits."]
+    summaries = summarize(texts, method="lead", sentences=1)
+    assert [int(summary.document) for summary in summaries] == list(range(12))
+    for text, summary in zip(texts, summaries, strict=True):
+        (sentence,) = summary.sentences
+        assert text[sentence.start : sentence.end] == sentence.text
+        assert summary.text == " ".join(sentence.text.split())
+
+
+def test_records_keep_their_own_ids_and_fields():
+    records = [{"ID": "x", "body": "Cats nap.", "title": "Cats"}, {"story": "Owls hunt."}]
+    assert [(s.document, s.sentences[0].title) for s in summarize(records[:1], method="lead")] == [
+        ("x", "Cats")
+    ]
+    assert summarize(records[1:], method="lead", text_field="story")[0].text == "Owls hunt."
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ([], "no text"),
+        ("  ", "no text"),
+        (None, "not NoneType"),
+        (7, "not int"),
+        (["Cats nap.", 7], "text 1: it is int"),
+    ],
+)
+def test_what_is_no_text_is_an_input_error(texts, cause):
+    with pytest.raises(InputError, match=cause):
+        summarize(texts)
+
+
+@pytest.mark.parametrize(
+    "options", [{"word": 5}, {"words": "5"}, {"words": 2.5}, {"per": "story"}, {"query": " "}, {"query": 5}]
+)
+def test_a_wrong_option_is_an_option_error(options):
+    with pytest.raises(OptionError):
+        summarize("Cats nap.", **options)
+
+
+def test_a_tilde_that_names_nobody_is_part_of_a_file_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    store = graphsum.Store("~draft.db")
+    store.add("Cats nap.")
+    store.rank()
+    store.report("~draft.html")
+    assert {"~draft.db", "~draft.html"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_a_generated_name_never_takes_a_given_id():
+    summaries = summarize([{"id": "1", "text": "Cats nap."}, "Owls hunt."])
+    assert [(s.document, s.text) for s in summaries] == [("1", "Cats nap."), ("1#", "Owls hunt.")]
