@@ -21,14 +21,14 @@ def test_a_translator_is_named_by_its_model_folder_or_host(tmp_path):
 @pytest.mark.parametrize(
     ("model", "url", "options", "message"),
     [
-        (None, URL, {}, "needs translator"),
+        (None, URL, {}, "needs `translator`"),
         ("supplied", None, {}, "supplied"),
         ("", None, {}, "empty"),
         ("m", "localhost:11434", {}, "http or https"),
         ("m", "http://me:secret@127.0.0.1/v1", {}, "GRAPHSUM_API_KEY"),
         ("m", None, {"batch_size": 0}, "batch_size"),
         ("m", URL, {"timeout": float("nan")}, "timeout"),
-        ("m", None, {"timeout": 5}, "only with endpoint"),
+        ("m", None, {"timeout": 5}, "only with `endpoint`"),
         ("m", URL, {"prefix": "x"}, "prefix"),
     ],
 )
