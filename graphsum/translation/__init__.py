@@ -1,4 +1,4 @@
-"""Between English and Chinese: aligning a supplied translation, and making one with a model."""
+"""Between English and Chinese: a dictionary, aligning a supplied translation, and translators."""
 
 from typing import Annotated, TypedDict, Unpack
 
