@@ -34,6 +34,7 @@ def runs(_):
     except KeyboardInterrupt:
         raise ImportError("no such library") from None
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 Store.runs = runs
 cli.main()
 """
