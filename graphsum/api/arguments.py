@@ -68,6 +68,12 @@ class IngestArguments(AddArguments, total=False):
 class TranslateArguments(TranslatorArguments, FilterArguments, WorkerArguments, total=False):
     translator: Annotated[str | None, path("A hub name or folder, or the endpoint's model.", "MODEL")]
     include_supplied: Annotated[bool | None, switch("Also sentences that came with a translation.")]
+    to: Annotated[
+        str | None,
+        choice("Into Chinese from English, or into English from Chinese.", ("zh", "en"), default="zh"),
+    ]
+    picked: Annotated[bool | None, switch("Only the sentences in a run's summaries.")]
+    run: Annotated[int | None, whole("The run for --picked.", default_note="the latest")]
 
 
 @declared

@@ -114,15 +114,18 @@ class Store:
         )
 
     def translate(self, **options: Unpack[arguments.TranslateArguments]) -> TranslationReport:
-        """Translate the English sentences that have neither a supplied translation nor one by this model."""
-        from graphsum.pipeline.translate import translate
+        """Translate the sentences that have neither a supplied translation nor one by this model."""
+        from graphsum.pipeline.translate import Scope, translate
         from graphsum.translation import TranslatorArguments, make_translator
 
-        given, filters = settle(arguments.TranslateArguments, options), Filters.of(options)
-        model = make_translator(given.translator, **only(TranslatorArguments, options))
+        given = settle(arguments.TranslateArguments, options)
+        if given.run is not None and not given.picked:
+            raise OptionError("--run names the run whose summaries to translate, so it goes with --picked")
+        scope = Scope(Filters.of(options), given.include_supplied, given.picked, given.run)
+        model = make_translator(given.translator, given.to, **only(TranslatorArguments, options))
         # One process by default: a local model uses every core by itself, and a server sets its own pace.
         with Workers(given.jobs or 1, given.scheduler) as workers:
-            return translate(self._database, model, given.include_supplied, filters, workers, self._progress)
+            return translate(self._database, model, scope, workers, self._progress)
 
     def rank(self, **options: Unpack[arguments.StoredRankArguments]) -> Run:
         """Cluster, link, score and select, and store all of it as one run."""

@@ -11,14 +11,15 @@ from graphsum.model.messages import counted
 @options.command(arguments.TranslateArguments, arguments.StoreArguments)
 @options.db
 def translate(db: str | None, **given: Any) -> int:
-    """Add the missing Chinese translations.
+    """Add the missing translations, into Chinese or English.
 
-    Uses the local model Helsinki-NLP/opus-mt-en-zh unless told otherwise. No text leaves this machine
-    without --endpoint or --scheduler. An interrupted translation resumes where it stopped.
+    Uses the local model Helsinki-NLP/opus-mt-en-zh, or opus-mt-zh-en, unless told otherwise. No text leaves
+    this machine without --endpoint or --scheduler. An interrupted translation resumes where it stopped.
 
     \b
     Example:
       graphsum translate --endpoint http://localhost:11434/v1 --translator qwen2.5
+      graphsum translate --to en --picked
     """
     with opened(db, given.pop("wait", None)) as store:
         report = store.translate(**given)

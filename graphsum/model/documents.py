@@ -72,3 +72,11 @@ class Article:
     sentence_ids: Sequence[int]
     translations: Sequence[str] | None = None
     translation_ids: Sequence[int] | None = None
+
+
+class Translation(NamedTuple):
+    """A stored one: Chinese for an English sentence, or English for a Chinese one."""
+
+    id: int
+    text: str
+    translator: str

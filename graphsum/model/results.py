@@ -199,9 +199,9 @@ class Explanation:
     original: str | None
     """The English source of a translation."""
     translation: str | None
-    """The Chinese text that the run took for an English sentence."""
+    """The Chinese text that the run took for an English sentence, or the English of a Chinese one."""
     translator: str | None
-    """What made the Chinese of the two: `supplied`, or a model."""
+    """What made the translation: `supplied`, or a model."""
     score: float
     rank: int
     """By score, within its document and language."""

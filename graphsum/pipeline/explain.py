@@ -12,6 +12,7 @@ from graphsum.graph.cluster import Cluster, analyse
 from graphsum.methods.options import RankOptions
 from graphsum.methods.scores import PARTS, Scores, part_of, received, settle_ties, split_score
 from graphsum.model.arrays import Floats
+from graphsum.model.documents import Translation
 from graphsum.model.errors import OptionError
 from graphsum.model.rankings import Layer
 from graphsum.model.results import Explanation, Run, Support, Supporter
@@ -31,7 +32,7 @@ from graphsum.store.rankings import graph_links
 from graphsum.store.session import Session
 from graphsum.store.summaries import document_in_run
 from graphsum.store.terms import weights_of
-from graphsum.store.translations import ranked_translations
+from graphsum.store.translations import ranked_translations, translations_of
 from graphsum.text.words import Segmenter
 
 log = logging.getLogger("graphsum")
@@ -96,7 +97,7 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
             _warn_of_change(run, "picks from", "give the reason")
 
     document, position = stored.rows[row]
-    has_translation = stored.ids[row] != stored.ids[stored.size + row]
+    translation = _translation(session, stored, located, row)
     return Explanation(
         run=run.id,
         cluster=located.cluster,
@@ -106,8 +107,8 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
         lang=document.lang if place == row else "zh",
         text=stored.texts[place],
         original=None if place == row else stored.texts[row],
-        translation=stored.texts[stored.size + row] if place == row and has_translation else None,
-        translator=translator_of(session, stored.ids[stored.size + row]),
+        translation=translation.text if translation and place == row else None,
+        translator=translation.translator if translation else None,
         score=score,
         rank=rank,
         pick=picks.get(stored.ids[stored.size + row]),
@@ -126,11 +127,21 @@ def _sentence_id(session: Session, run: Run, sentence: int | str) -> int:
     return sentence_at(session, document_in_run(session, run.id, found["document"]), int(found["number"]))
 
 
+def _translation(session: Session, stored: StoredCluster, located: Located, row: int) -> Translation | None:
+    """The one that the run took. No run takes an English one, so that is the one named, or the newest."""
+    original, taken = stored.ids[row], stored.ids[stored.size + row]
+    if taken != original:
+        return Translation(taken, stored.texts[stored.size + row], translator_of(session, taken))
+    if stored.rows[row][0].lang == "en":
+        return None
+    return located.translation or translations_of(session, [original]).get(original)
+
+
 def _scored_place(stored: StoredCluster, located: Located, scores: Mapping[int, Scored]) -> int:
     """In the language that was asked for if the run scored it, else in the other."""
     row = [document.id for document, _ in stored.rows].index(located.document_id) + located.position
     original, translation = stored.ids[row], stored.ids[stored.size + row]
-    wants_translation = located.is_translation or original not in scores
+    wants_translation = located.translation is not None or original not in scores
     return (
         stored.size + row if wants_translation and translation != original and translation in scores else row
     )

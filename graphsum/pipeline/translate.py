@@ -1,7 +1,9 @@
 """Adds the missing translations, a batch at a time."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from graphsum.model.documents import SUPPLIED
 from graphsum.model.errors import TranslationError
@@ -12,6 +14,9 @@ from graphsum.pipeline.progress import Progress
 from graphsum.store import translations
 from graphsum.store.database import Database
 from graphsum.store.filters import filtered_documents
+from graphsum.store.runs import find_run
+from graphsum.store.session import Session
+from graphsum.text.languages import LANGUAGES, PAIRED
 from graphsum.translation.translator import Translator
 
 log = logging.getLogger("graphsum")
@@ -21,20 +26,29 @@ TRIAL_SENTENCES = 32
 _MOST_NAMED = 20
 
 
+@dataclass(frozen=True)
+class Scope:
+    """Which sentences to translate."""
+
+    filters: Filters
+    include_supplied: bool
+    picked: bool
+    """Only those in the summaries of `run`, or of the latest run."""
+    run: int | None
+
+
 def translate(
     database: Database,
     translator: Translator,
-    include_supplied: bool,
-    filters: Filters,
+    scope: Scope,
     workers: Workers,
     progress: Progress,
 ) -> TranslationReport:
     """Each batch is stored as it arrives, so a repeat takes up where an interruption left off."""
     with database.reading() as session:
-        done_by = [translator.name] if include_supplied else [translator.name, SUPPLIED]
-        missing = translations.untranslated(session, done_by, filtered_documents(session, filters))
+        missing = _missing(session, translator, scope)
         known, has_succeeded = {}, False
-        for source, made in translations.made_by(session, translator.name):
+        for source, made in translations.made_by(session, translator.to, translator.name):
             has_succeeded |= made != source
             if source in missing:
                 known[source] = made
@@ -63,12 +77,26 @@ def translate(
         if not has_succeeded and len(failures) >= TRIAL_SENTENCES:
             raise TranslationError(
                 f"{translator.name} gave no usable translation for any of the first {len(failures)} "
-                "sentences; give --translator a model that translates English into Chinese"
+                "sentences; give --translator a model that translates "
+                f"{LANGUAGES[PAIRED[translator.to]].name} into {LANGUAGES[translator.to].name}"
             )
         done += len(batch)
         progress("Translating", done, len(sources))
     failed = sum(len(missing[source]) for source in failures)
     return TranslationReport(translator.name, translated, cached, failed)
+
+
+def _missing(session: Session, translator: Translator, scope: Scope) -> dict[str, list[int]]:
+    """The ids of the sentences to translate, by their text."""
+    run_id = find_run(session, scope.run).id if scope.picked else None
+    picked = None if run_id is None else translations.picked_originals(session, run_id)
+    documents = filtered_documents(session, scope.filters, run_id)
+    done_by = [translator.name] if scope.include_supplied else [translator.name, SUPPLIED]
+    missing = defaultdict(list)
+    for id_, text in translations.untranslated(session, translator.to, done_by, documents):
+        if picked is None or id_ in picked:
+            missing[text].append(id_)
+    return dict(missing)
 
 
 def _translate_batch(task: tuple[Translator, Sequence[str]]) -> list[str | None]:

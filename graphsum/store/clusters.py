@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphsum.model.documents import Translation
 from graphsum.model.errors import NotFoundError, OptionError
 from graphsum.store.session import Session
 
@@ -13,7 +14,8 @@ class Located(NamedTuple):
     cluster: int
     document_id: int
     position: int
-    is_translation: bool
+    translation: Translation | None
+    """The sentence itself, if it is one."""
 
 
 class Scored(NamedTuple):
@@ -37,24 +39,25 @@ def sentence_at(session: Session, document_id: int, position: int) -> int:
 
 def locate(session: Session, run_id: int, sentence_id: int) -> Located:
     found = session.rows(
-        """SELECT document_id, position, translation_of IS NOT NULL, name
+        """SELECT document_id, position, sentences.text, translator, name
         FROM sentences JOIN documents ON documents.id = document_id WHERE sentences.id = ?""",
         [sentence_id],
     )
     if not found:
         raise NotFoundError(f"there is no sentence {sentence_id}; `graphsum show` and `search` print ids")
-    document_id, position, is_translation, name = found[0]
+    document_id, position, text, translator, name = found[0]
     clusters = dict(
         session.rows("SELECT run_id, cluster FROM cluster_members WHERE document_id = ?", [document_id])
     )
     if run_id not in clusters:
         cure = f"try --run {max(clusters)}" if clusters else "no run has"
         raise NotFoundError(f"run {run_id} did not rank sentence {sentence_id} of {name!r}; {cure}")
-    return Located(clusters[run_id], document_id, position, bool(is_translation))
+    translation = None if translator is None else Translation(sentence_id, text, translator)
+    return Located(clusters[run_id], document_id, position, translation)
 
 
-def translator_of(session: Session, sentence_id: int) -> str | None:
-    translator: str | None = session.value("SELECT translator FROM sentences WHERE id = ?", [sentence_id])
+def translator_of(session: Session, sentence_id: int) -> str:
+    translator: str = session.value("SELECT translator FROM sentences WHERE id = ?", [sentence_id])
     return translator
 
 

@@ -34,8 +34,9 @@ _DOCUMENTS = [
         "a translation does not fit its source",
         "sentence",
         """SELECT made.id FROM sentences AS made JOIN sentences AS source ON source.id = made.translation_of
-        WHERE (made.document_id, made.position, made.lang, made.start, made."end", source.lang)
-            IS NOT (source.document_id, source.position, 'zh', NULL, NULL, 'en')
+        WHERE (made.document_id, made.position, made.start, made."end", source.translation_of)
+            IS NOT (source.document_id, source.position, NULL, NULL, NULL)
+        OR (made.lang, source.lang) NOT IN (VALUES ('zh', 'en'), ('en', 'zh'))
         OR made.translator IS NULL""",
     ),
 ]

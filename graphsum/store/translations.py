@@ -1,67 +1,83 @@
-"""Translations: which sentences lack one, and which one a run takes."""
+"""Translations, either way between English and Chinese: which are missing, and which one is taken."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from graphsum.model.documents import SUPPLIED, Sentences
+from graphsum.model.documents import SUPPLIED, Sentences, Translation
 from graphsum.store.documents import add_sentences
 from graphsum.store.session import Session, as_json
+from graphsum.text.languages import PAIRED
 from graphsum.text.searching import search_form
 
 
 def add_translations(session: Session, translator: str, texts: Mapping[int, str]) -> int:
     """Store a text for each original sentence, unless it is this translator's latest for it. Count those."""
     sources = session.rows(
-        """SELECT id, document_id, position,
+        """SELECT id, document_id, position, lang,
             (SELECT text FROM sentences WHERE translation_of = source.id AND translator = ? ORDER BY id DESC)
         FROM sentences AS source WHERE id IN (SELECT value FROM json_each(?))""",
         [translator, as_json(list(texts))],
     )
     rows = [
-        (None, document_id, position, "zh", None, None, id_, translator, texts[id_], search_form(texts[id_]))
-        for id_, document_id, position, latest in sources
-        if latest != texts[id_]
+        (None, document_id, position, PAIRED[lang], None, None, id_, translator, text, search_form(text))
+        for id_, document_id, position, lang, latest in sources
+        if (text := texts[id_]) != latest
     ]
     add_sentences(session, rows)
     return len(rows)
 
 
 def untranslated(
-    session: Session, translators: Sequence[str], documents: Iterable[int]
-) -> dict[str, list[int]]:
-    """The documents' English sentences that none of these has translated: their ids, by text."""
-    missing = defaultdict(list)
-    for id_, text in session.each(
+    session: Session, to: str, translators: Sequence[str], documents: Iterable[int]
+) -> Sequence[tuple[int, str]]:
+    """The documents' sentences in the other language that none of these has translated."""
+    return session.rows(
         """SELECT source.id, source.text
         FROM sentences AS source JOIN documents ON documents.id = source.document_id
-        WHERE documents.id IN (SELECT value FROM json_each(?)) AND source.lang = 'en' AND NOT EXISTS (
-            SELECT 1 FROM sentences
-            WHERE translation_of = source.id AND translator IN (SELECT value FROM json_each(?)))
+        WHERE documents.id IN (SELECT value FROM json_each(?))
+            AND source.lang = ? AND source.translation_of IS NULL AND NOT EXISTS (
+                SELECT 1 FROM sentences
+                WHERE translation_of = source.id AND translator IN (SELECT value FROM json_each(?)))
         ORDER BY name, position""",
-        [as_json(list(documents)), as_json(translators)],
-    ):
-        missing[text].append(id_)
-    return dict(missing)
+        [as_json(list(documents)), PAIRED[to], as_json(translators)],
+    )
 
 
-def made_by(session: Session, translator: str) -> Iterator[tuple[str, str]]:
+def picked_originals(session: Session, run_id: int) -> set[int]:
+    """The sentences of a run's summaries; for a translation, its source."""
+    query = """SELECT coalesce(translation_of, id)
+        FROM summary_sentences JOIN sentences ON id = sentence_id WHERE run_id = ?"""
+    return set(session.column(query, [run_id]))
+
+
+def made_by(session: Session, to: str, translator: str) -> Iterator[tuple[str, str]]:
     """Every (source, translation) of a translator, also in earlier versions of documents."""
     yield from session.each(
         """SELECT source.text, made.text
         FROM sentences AS made JOIN sentences AS source ON source.id = made.translation_of
-        WHERE made.translation_of IS NOT NULL AND made.translator = ?""",
-        [translator],
+        WHERE made.translation_of IS NOT NULL AND made.lang = ? AND made.translator = ?""",
+        [to, translator],
     )
+
+
+def translations_of(session: Session, sentence_ids: Iterable[int]) -> dict[int, Translation]:
+    """For each original sentence that has any: the supplied translation, else the newest."""
+    rows = session.rows(
+        """SELECT translation_of, id, text, translator FROM sentences
+        WHERE translation_of IN (SELECT value FROM json_each(?)) ORDER BY translator = ?, id""",
+        [as_json(list(sentence_ids)), SUPPLIED],
+    )
+    return {source_id: Translation(*translation) for source_id, *translation in rows}
 
 
 def translators(session: Session) -> list[str]:
-    return sorted(
-        session.column("SELECT DISTINCT translator FROM sentences WHERE translation_of IS NOT NULL")
-    )
+    """Of the Chinese translations, which are the ones that a run can rank."""
+    query = "SELECT DISTINCT translator FROM sentences WHERE translation_of IS NOT NULL AND lang = 'zh'"
+    return sorted(session.column(query))
 
 
 def chosen_translations(session: Session, translator: str | None) -> tuple[dict[int, Sentences], int]:
-    """By current document, a translation per sentence that has any: the supplied one, else the newest.
+    """By current document, each sentence's Chinese translation, if any: the supplied one, else the newest.
 
     A named translator comes before the supplied one, and rules out the others. The count is of the
     supplied translations that stand in for that translator's.
@@ -71,7 +87,7 @@ def chosen_translations(session: Session, translator: str | None) -> tuple[dict[
     for document_id, source_id, id_, text, maker in session.each(
         """SELECT document_id, translation_of, sentences.id, sentences.text, translator
         FROM sentences JOIN documents ON documents.id = document_id
-        WHERE translation_of IS NOT NULL AND current = 1
+        WHERE translation_of IS NOT NULL AND sentences.lang = 'zh' AND current = 1
             AND (:named IS NULL OR translator IN (:named, :supplied))
         ORDER BY translation_of, translator IS NOT coalesce(:named, :supplied), sentences.id DESC""",
         {"named": translator, "supplied": SUPPLIED},

@@ -6,7 +6,8 @@ from graphsum.model.errors import OptionError
 from graphsum.model.options import declared, number, settle, text, whole
 from graphsum.translation.translator import Translator
 
-DEFAULT_MODEL = "Helsinki-NLP/opus-mt-en-zh"
+DEFAULT_MODELS = {"zh": "Helsinki-NLP/opus-mt-en-zh", "en": "Helsinki-NLP/opus-mt-zh-en"}
+"""By the language that they translate into."""
 
 
 @declared
@@ -25,7 +26,7 @@ class TranslatorArguments(TypedDict, total=False):
     prefix: Annotated[str | None, text("Put before each sentence for a local model.", blank=True)]
 
 
-def make_translator(model: str | None, **options: Unpack[TranslatorArguments]) -> Translator:
+def make_translator(model: str | None, to: str = "zh", **options: Unpack[TranslatorArguments]) -> Translator:
     """A chat model at `endpoint` if one is named, else a local model. Loads and contacts nothing."""
     given = settle(TranslatorArguments, options)
     if given.endpoint is None:
@@ -33,7 +34,7 @@ def make_translator(model: str | None, **options: Unpack[TranslatorArguments]) -
 
         if options.get("timeout") is not None:
             raise OptionError("--timeout applies only with --endpoint")
-        return LocalTranslator.of(model or DEFAULT_MODEL, given.batch_size, given.prefix)
+        return LocalTranslator.of(model or DEFAULT_MODELS[to], given.batch_size, to, given.prefix)
 
     from graphsum.translation.chat import ChatTranslator
     from graphsum.translation.endpoint import Endpoint
@@ -43,4 +44,4 @@ def make_translator(model: str | None, **options: Unpack[TranslatorArguments]) -
     if given.prefix is not None:
         raise OptionError("--prefix applies only to a local model, not with --endpoint")
     server = Endpoint.at(given.endpoint, model, given.timeout)
-    return ChatTranslator(f"{model}@{server.host}", given.batch_size, server)
+    return ChatTranslator(f"{model}@{server.host}", given.batch_size, to, server)

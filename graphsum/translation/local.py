@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from graphsum.model.errors import OptionError, TranslationError
+from graphsum.text.languages.detection import detect_language
 from graphsum.translation.translator import Translator
 
 # OPUS-MT models with several target languages are told which one by a first token.
-SIMPLIFIED_MANDARIN = ">>cmn_Hans<<"
+TARGET_TOKENS = {"zh": ">>cmn_Hans<<", "en": ">>eng<<"}
 # The most tokens in or out; a model that states a lower limit gets that.
 TOKEN_LIMIT = 512
 
@@ -36,7 +37,7 @@ class LocalTranslator(Translator):
     prefix: str | None
 
     @classmethod
-    def of(cls, model: str, batch_size: int, prefix: str | None) -> Self:
+    def of(cls, model: str, batch_size: int, to: str, prefix: str | None) -> Self:
         """`model` is a folder if there is one of that name, else a name on the Hugging Face hub."""
         name = source = model
         if Path(model).is_dir():
@@ -47,12 +48,12 @@ class LocalTranslator(Translator):
                 "'supplied' marks translations that came with a document; rename the model's folder"
             )
         # Another prefix makes another translation, so it must not be served from this model's cache.
-        return cls(name if prefix is None else f"{name}@{prefix.strip()}", batch_size, source, prefix)
+        return cls(name if prefix is None else f"{name}@{prefix.strip()}", batch_size, to, source, prefix)
 
     @_quiet_libraries()
     def _translate_batch(self, sentences: list[str]) -> list[str | None]:
         tokenizer, model = _load(self.source)
-        prefix = _default_prefix(tokenizer) if self.prefix is None else self.prefix
+        prefix = _default_prefix(tokenizer, TARGET_TOKENS[self.to]) if self.prefix is None else self.prefix
         limit = min(
             TOKEN_LIMIT,
             tokenizer.model_max_length,
@@ -77,12 +78,18 @@ class LocalTranslator(Translator):
             sentence: _whole_text(tokenizer, tokens[1:])
             for sentence, tokens in zip(fitting, outputs.tolist(), strict=True)
         }
-        return [None if texts.get(sentence) == sentence else texts.get(sentence) for sentence in sentences]
+        return [self._if_translated(texts.get(sentence), sentence) for sentence in sentences]
+
+    def _if_translated(self, text: str | None, sentence: str) -> str | None:
+        """A model for the other direction answers Chinese with Chinese."""
+        if text is None or text == sentence or (self.to == "en" and detect_language(text) == "zh"):
+            return None
+        return text
 
 
-def _default_prefix(tokenizer: Any) -> str:
-    knows_token = tokenizer.convert_tokens_to_ids(SIMPLIFIED_MANDARIN) not in (None, tokenizer.unk_token_id)
-    return f"{SIMPLIFIED_MANDARIN} " if knows_token else ""
+def _default_prefix(tokenizer: Any, token: str) -> str:
+    knows_token = tokenizer.convert_tokens_to_ids(token) not in (None, tokenizer.unk_token_id)
+    return f"{token} " if knows_token else ""
 
 
 def _whole_text(tokenizer: Any, tokens: list[int]) -> str | None:

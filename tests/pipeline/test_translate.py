@@ -150,3 +150,53 @@ def test_untranslated_documents_can_be_left_out(store, caplog):
 def test_without_a_store_the_advice_is_an_option():
     with pytest.raises(TranslationError, match=r"translator=MODEL adds them$"):
         summarize([GATES], method="corank", skip_untranslated=True)
+
+
+def translated_into(store, lang):
+    query = f"SELECT text FROM sentences WHERE translation_of IS NOT NULL AND lang = '{lang}' ORDER BY id"
+    return [text for (text,) in store.sql(query)]
+
+
+def test_each_direction_translates_only_the_originals_in_the_other_language(store, chat):
+    store.add([{"id": "a", "sentences": SENTENCES[:2]}, {"id": "b", "sentences": [*TRANSLATIONS[2:], "AP"]}])
+    assert made(store.translate(to="en", translator="m", endpoint=chat.url)) == (3, 0, 0)
+    assert "Chinese into English" in chat.seen[0]["body"]["messages"][0]["content"]
+    assert made(store.translate(translator="m", endpoint=chat.url)) == (2, 0, 0)
+    assert made(store.translate(to="en", translator="m", endpoint=chat.url)) == (0, 0, 0)
+    assert chat.batches == [TRANSLATIONS[2:], SENTENCES[:2]]
+    assert translated_into(store, "en") == [*SENTENCES[2:], "AP"]
+    assert translated_into(store, "zh") == TRANSLATIONS[:2]
+    assert store.check() == []
+
+
+@pytest.mark.parametrize(("to", "sources"), [("zh", SENTENCES), ("en", TRANSLATIONS)])
+def test_a_translation_can_be_limited_to_a_runs_summaries(store, chat, to, sources):
+    store.add({"id": "gates", "sentences": sources})
+    first = store.rank(sentences=1)
+    store.rank(sentences=2)
+    for run, new in ((first.id, 1), (None, 1)):
+        report = store.translate(to=to, picked=True, run=run, translator="m", endpoint=chat.url)
+        assert made(report) == (new, 0, 0)
+    asked = [sentence for batch in chat.batches for sentence in batch]
+    assert sorted(asked) == [sentence.text for sentence in store.show()[0].sentences]
+    with pytest.raises(OptionError, match="goes with"):
+        store.translate(to=to, run=first.id)
+
+
+def test_english_translations_are_found_and_explained_but_change_no_run(store, chat, tmp_path):
+    store.add([{"id": "a", "sentences": SENTENCES[:1], "translations": TRANSLATIONS[:1]}])
+    store.add({"id": "b", "sentences": TRANSLATIONS[1:]})
+    before = store.rank(to="zh", clustering="one")
+    store.report(tmp_path / "before.html")
+    store.translate(to="en", translator="m", endpoint=chat.url)
+    store.report(tmp_path / "after.html")
+    assert (tmp_path / "after.html").read_text() == (tmp_path / "before.html").read_text()
+    assert store.rank(to="zh", clustering="one").signature == before.signature
+
+    (hit,) = store.search("gate 2")
+    assert (hit.lang, hit.text, hit.original) == ("en", SENTENCES[2], TRANSLATIONS[2])
+    for sentence in (hit.id, "b:1"):
+        about = store.explain(sentence)
+        assert (about.lang, about.text, about.translation) == ("zh", TRANSLATIONS[2], SENTENCES[2])
+        assert (about.translator, about.score) == (hit.translator, hit.score)
+    assert store.check() == []

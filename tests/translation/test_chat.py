@@ -12,6 +12,7 @@ from graphsum.translation import endpoint, make_translator
 
 CHINESE = {f"Gate {n} is open.": f"{n}号门开着。" for n in range(4)}
 SENTENCES, TRANSLATIONS = list(CHINESE), list(CHINESE.values())
+EITHER_WAY = CHINESE | dict(zip(TRANSLATIONS, SENTENCES, strict=True))
 KEY = "sk-test/1234"
 
 
@@ -28,7 +29,7 @@ def error(status, message, code=None):
 
 
 def numbered(sentences):
-    return "\n".join(f"[{n}] {CHINESE.get(sentence, sentence)}" for n, sentence in enumerate(sentences, 1))
+    return "\n".join(f"[{n}] {EITHER_WAY.get(sentence, sentence)}" for n, sentence in enumerate(sentences, 1))
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -63,3 +63,21 @@ def test_a_lone_sentence_needs_no_number_and_keeps_its_own():
 
 def test_one_line_given_for_two_sentences_is_neithers():
     assert read_translations(f"[1] {ONE}\n[2] {ONE}", SENTENCES) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("line", "english"),
+    [
+        ("The port has reopened.", "The port has reopened."),
+        ("English: The port has reopened.", "The port has reopened."),
+        (f"{ONE} The port has reopened.", "The port has reopened."),
+        (f"{ONE}\nThe port (港口) has reopened.", "The port (港口) has reopened."),
+        (ONE, None),
+        ("The 港口已 reopened.", None),
+        ("Sorry, I can't translate that.", None),
+        ("The port has reopened.\nThat is the literal sense.", None),
+        ("The port has reopened, " + "and ships are coming in, " * 4, None),
+    ],
+)
+def test_an_english_translation_is_checked_as_a_chinese_one_is(line, english):
+    assert read_translations(f"[1] {line}\n[2] {SENTENCES[1]}", [ONE, TWO], "en") == [english, SENTENCES[1]]
