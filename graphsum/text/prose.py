@@ -18,6 +18,14 @@ class Kind(IntEnum):
     CREDIT = 4
     """A byline, a caption or a notice."""
 
+    @property
+    def stands_alone(self) -> bool:
+        return self is Kind.PROSE
+
+    @property
+    def is_scrap(self) -> bool:
+        return self >= Kind.FRAGMENT
+
 
 _CLOSERS = "\"'”’»)]）」』》】 "
 _QUOTES = ('"', "“", "”", "``", "''")

@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphsum.text.claims import claim_of
+
+
+@pytest.mark.parametrize(
+    ("sentence", "amounts"),
+    [
+        ("The wall cost $5 million.", {("5000000", "dollar")}),
+        (
+            "Twelve boats sailed 40 km on May 3.",
+            {("12", ""), ("40", "kilometre"), ("May", "date"), ("3", "date")},
+        ),
+        (
+            "The flood of 2019 killed at least 12 and injured 30.",
+            {("2019", "date"), ("12", "dead"), ("30", "injured")},
+        ),
+        ("The death toll from the flood has risen to 832.", {("832", "dead")}),
+        ("Nine crew members are still missing.", {("9", "missing")}),
+        ("One of the boats sank.", set()),
+        ("港口转移了3.2万人，运费上涨百分之五。", {("32000", ""), ("5", "percent")}),
+        ("事故造成三人死亡、12人受傷。", {("3", "dead"), ("12", "injured")}),
+        ("三星在四川建厂。", set()),
+    ],
+)
+def test_figures_are_read_with_their_units(sentence, amounts):
+    assert claim_of(sentence).amounts == amounts
+
+
+@pytest.mark.parametrize(
+    ("frame", "one", "other"),
+    [
+        ("The new harbour wall will cost {} dollars.", "5 million", "5 billion"),
+        ("The new harbour wall will cost {}5 million.", "$", "€"),
+        ("The new harbour wall is 5 {} long.", "miles", "kilometres"),
+        ("The storm sank {} boats in the harbour.", "twelve", "20"),
+        ("The board {} approved the harbour wall.", "has", "has not"),
+        ("The board {} approved the harbour wall.", "has", "hasn’t yet formally"),
+        ("新的防波堤将耗资{}元。", "5万", "5亿"),
+        ("港务局{}批准防波堤工程。", "已", "尚未"),
+        ("港务局{}同意防波堤工程。", "", "不"),
+        ("风暴造成港口{}艘渔船沉没。", "三", "五"),
+    ],
+)
+def test_a_changed_figure_unit_or_denial_is_a_contradiction(frame, one, other):
+    first, second = claim_of(frame.format(one)), claim_of(frame.format(other))
+    assert first.contradicts(second)
+    assert second.contradicts(first)
+    assert first.adds_to(second)
+    assert second.adds_to(first)
+
+
+@pytest.mark.parametrize(
+    ("frame", "one", "other"),
+    [
+        ("The storm sank {} boats in the harbour.", "twelve", "12"),
+        ("The wall will cost {}.", "$5m", "5,000,000 dollars"),
+        ("The board {} approved the wall.", "has not", "never"),
+        ("The board {} approved the wall.", "has", "has not only"),
+        ("港口转移了{}人。", "3.2万", "32000"),
+        ("{}的新工厂已经投产。", "三星", "四川"),
+        ("港口吞吐量{}增长。", "不断", "持续"),
+    ],
+)
+def test_another_spelling_is_the_same_claim(frame, one, other):
+    first, second = claim_of(frame.format(one)), claim_of(frame.format(other))
+    assert not first.adds_to(second)
+    assert not first.contradicts(second)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            "Avel Mills said net profit for the quarter rose 5%.",
+            "Selden Mills said net profit for the quarter rose 7%.",
+        ),
+        ("Freight through the port rose 5% in 2022.", "Freight through the port rose 7% in 2023."),
+        ("The storm sank 12 boats in the harbour.", "The storm sank 12 boats in the harbour in 3 hours."),
+        ("The storm sank 12 boats.", "The school has 300 pupils."),
+    ],
+)
+def test_figures_about_other_things_add_and_do_not_contradict(one, other):
+    assert claim_of(other).adds_to(claim_of(one))
+    assert not claim_of(other).contradicts(claim_of(one))
+
+
+@given(st.text(st.sampled_from([*"12.,$%三万人死不 ", "⁶", "٣"]) | st.characters()))
+def test_no_sentence_contradicts_itself(sentence):
+    assert not claim_of(sentence).adds_to(claim_of(sentence))
