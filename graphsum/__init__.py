@@ -19,10 +19,11 @@ from graphsum.model.errors import (
 from graphsum.model.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from graphsum.api.rouge import rouge
     from graphsum.api.store import Store
     from graphsum.api.summarize import summarize
+    from graphsum.model.evaluation import Evaluation, Evaluations
     from graphsum.model.results import (
-        Evaluation,
         Explanation,
         Hit,
         IngestProblem,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Evaluation",
+    "Evaluations",
     "Explanation",
     "GraphsumError",
     "Hit",
@@ -56,10 +58,17 @@ __all__ = [
     "TranslationError",
     "TranslationReport",
     "WorkerError",
+    "rouge",
     "summarize",
 ]
 
-_HOMES = {"Store": "graphsum.api.store", "summarize": "graphsum.api.summarize"}
+_HOMES = {
+    "Evaluation": "graphsum.model.evaluation",
+    "Evaluations": "graphsum.model.evaluation",
+    "rouge": "graphsum.api.rouge",
+    "Store": "graphsum.api.store",
+    "summarize": "graphsum.api.summarize",
+}
 
 
 def __getattr__(name: str) -> Any:

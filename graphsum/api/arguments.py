@@ -104,12 +104,24 @@ class SummarizeArguments(RankArguments, TranslatorArguments, IngestArguments, to
 
 
 @declared
-class EvaluateArguments(RunArguments, total=False):
-    against: Annotated[int | None, whole("Compare with this run by a paired test.")]
+class RougeArguments(TypedDict, total=False):
     stem: Annotated[bool | None, switch("Whether to stem English words.", default=True)]
     limit: Annotated[int | None, whole("Cut summaries, in pick order, and references at N words.")]
     unit: Annotated[
         str | None, choice("What Chinese is scored and cut by.", ("word", "char"), default="word")
+    ]
+
+
+@declared
+class ComparisonArguments(RougeArguments, total=False):
+    against: Annotated[int | None, whole("Compare with this run by a paired test.")]
+
+
+@declared
+class EvaluateArguments(ComparisonArguments, total=False):
+    run: Annotated[
+        int | Iterable[int] | None,
+        several(whole("The run; repeat it for one table of several.", default_note="the latest")),
     ]
 
 

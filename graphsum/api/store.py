@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, overload
 
 from graphsum.api import arguments
 from graphsum.methods.options import RankOptions, extended_options
 from graphsum.model.errors import OptionError, worded_for_caller
+from graphsum.model.evaluation import Evaluation, Evaluations
 from graphsum.model.filters import Filters
 from graphsum.model.messages import for_caller
 from graphsum.model.options import PathLike, flattened, only, settle, user_path
 from graphsum.model.results import (
-    Evaluation,
     Explanation,
     Hit,
     IngestReport,
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     import igraph
     import networkx
 
+    from graphsum.evaluation.references import ReferenceSource
     from graphsum.pipeline.ingest.sources import Incoming
 
 
@@ -162,21 +163,46 @@ class Store:
             )
             return [summary for _, summary in found]
 
+    @overload
     def evaluate(
-        self, *references: PathLike | Iterable[PathLike], **options: Unpack[arguments.EvaluateArguments]
-    ) -> Evaluation:
-        """ROUGE of a run, and its clustering F where documents have topics. `against` adds a paired test.
+        self,
+        *references: "ReferenceSource",
+        run: int | None = None,
+        **options: Unpack[arguments.ComparisonArguments],
+    ) -> Evaluation: ...
 
-        Without references there is only the clustering F.
+    @overload
+    def evaluate(
+        self,
+        *references: "ReferenceSource",
+        run: Iterable[int],
+        **options: Unpack[arguments.ComparisonArguments],
+    ) -> Evaluations: ...
+
+    def evaluate(
+        self,
+        *references: "ReferenceSource",
+        run: int | Iterable[int] | None = None,
+        **options: Unpack[arguments.ComparisonArguments],
+    ) -> Evaluation | Evaluations:
+        """ROUGE of a run, or of a list of runs, and clustering F where documents have topics.
+
+        References are paths, records, a DataFrame, or a mapping from a document's or a topic's name.
+        Without any there is only the clustering F. `against` adds a paired test.
         """
         from graphsum.evaluation.references import read_references
         from graphsum.evaluation.rouge import RougeSettings
         from graphsum.pipeline.evaluate import evaluate
 
-        given = settle(arguments.EvaluateArguments, options)
+        given = settle(arguments.EvaluateArguments, {**options, "run": run})
+        if given.run == ():
+            raise OptionError("--run is empty")
         settings = RougeSettings(given.stem, given.limit, given.unit)
-        found = read_references(map(user_path, flattened(references)))
-        return evaluate(self._database, found, settings, given.run, given.against, self._progress)
+        runs = list(dict.fromkeys(given.run or [None]))
+        found = evaluate(
+            self._database, read_references(references), settings, runs, given.against, self._progress
+        )
+        return Evaluations(found) if isinstance(run, Iterable) else found[0]
 
     def sql(self, query: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> Rows:
         """Run one read-only statement."""

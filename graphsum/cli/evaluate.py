@@ -5,6 +5,7 @@ import click
 from graphsum.api import arguments
 from graphsum.cli import options
 from graphsum.cli.terminal import opened, print_lines, tell
+from graphsum.model.evaluation import Evaluations
 from graphsum.model.messages import counted
 from graphsum.output.evaluations import evaluation_lines
 
@@ -14,7 +15,7 @@ from graphsum.output.evaluations import evaluation_lines
 @options.db
 @options.output
 def evaluate(references: tuple[str, ...], db: str | None, format_: str, **given: Any) -> None:
-    """Score a run's summaries with ROUGE, and its clusters against topics.
+    """Score the summaries of runs with ROUGE, and their clusters against topics.
 
     REFERENCES are JSON Lines files, or DUC's abstract files or their folder. Without any, only the
     clusters are scored.
@@ -22,14 +23,20 @@ def evaluate(references: tuple[str, ...], db: str | None, format_: str, **given:
     \b
     Example:
       graphsum evaluate references.jsonl --limit 100 --against 1
+      graphsum evaluate references.jsonl --run 1 --run 2 --run 3
     """
+    runs = given.pop("run", ())
     with opened(db, given.pop("wait", None)) as store:
-        evaluation = store.evaluate(references, **given)
-    if evaluation.scores and (left_out := evaluation.without_references):
-        tell(f"warning: no reference for {counted(left_out, 'summary', 'summaries')}")
-    if not evaluation.scores:
+        several = len(runs) > 1
+        result = store.evaluate(references, run=runs if several else next(iter(runs), None), **given)
+    evaluations = result if isinstance(result, Evaluations) else [result]
+    for evaluation in evaluations:
+        if evaluation.scores and (left_out := evaluation.without_references):
+            of_run = f" of run {evaluation.run}" if several else ""
+            tell(f"warning: no reference for {counted(left_out, 'summary', 'summaries')}{of_run}")
+    if not evaluations[0].scores:
         cause = "there are no references in what was named, so" if references else "without references,"
         tell(f"warning: {cause} only the clusters are scored")
-    if evaluation.id is None:
+    if evaluations[0].id is None:
         tell("warning: the store is read-only, so the scores are not kept")
-    print_lines(evaluation_lines(evaluation, format_), format_)
+    print_lines(evaluation_lines(result, format_), format_)

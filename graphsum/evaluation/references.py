@@ -1,15 +1,18 @@
-"""Human summaries: reading JSON Lines and DUC's abstracts, and finding a document's or a topic's."""
+"""Human summaries: reading them from files or memory, and finding a document's or a topic's."""
 
 import html
 import json
+import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from graphsum.model.errors import InputError
+from graphsum.model.options import PathLike, user_path
+from graphsum.readers.fields import is_blank, native
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.source import UNDECODABLE, NotTextError, Source
 from graphsum.text.languages.detection import detect_language
@@ -17,7 +20,10 @@ from graphsum.text.sentences import split_sentences
 
 # Running text, or a ready split into sentences.
 Reference: TypeAlias = str | tuple[str, ...]
+# What `Store.evaluate` takes. A DataFrame is an iterable too.
+ReferenceSource: TypeAlias = PathLike | Mapping[Any, Any] | Iterable[Any]
 
+_FIELDS = ("references", "references_zh")
 _DEFAULT_SIZE = 100
 _ABSTRACT_TAG = re.compile(rb"<SUM\s", re.IGNORECASE)
 # DUC names a folder after its document set, plus the initials of who chose and summarised it: d05a, d05ab.
@@ -86,13 +92,64 @@ class References:
         )
 
 
-def read_references(paths: Iterable[Path]) -> References:
-    """Read JSON Lines files, DUC abstract files, and every DUC abstract file below a folder."""
-    return References(entry for path in sorted(paths) for entry in _entries_at(path))
+def read_references(sources: Iterable[ReferenceSource]) -> References:
+    """From files and folders, records, DataFrames, and mappings from a document's or a topic's name."""
+    paths: list[Path] = []
+    entries: list[Entry] = []
+    for source in sources:
+        if isinstance(source, Mapping) and not any(field in source for field in _FIELDS):
+            entries += _mapping_entries(source)
+            continue
+        items = _rows(source) if hasattr(source, "columns") else list(_listed(source))
+        paths += (user_path(item) for item in items if not isinstance(item, Mapping))
+        entries += _records_entries([item for item in items if isinstance(item, Mapping)])
+    return References([*(entry for path in sorted(paths) for entry in _entries_at(path)), *entries])
+
+
+def as_references(value: Any, where: str) -> Iterator[Reference]:
+    """One text, or several, each of which may be a list of its sentences. Blank ones are left out."""
+    for item in _listed(value):
+        sentences = [sentence for sentence in _listed(item) if not is_blank(sentence)]
+        if not all(isinstance(sentence, str) for sentence in sentences):
+            raise InputError(f"{where} must list references, each a string or a list of sentences")
+        if sentences:
+            yield item if isinstance(item, str) else tuple(sentences)
+
+
+def sentences_of(reference: Reference) -> list[str]:
+    if isinstance(reference, str):
+        return [reference[start:end] for start, end in split_sentences(reference)]
+    return list(reference)
+
+
+def _listed(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping) else [value]
+
+
+def _rows(frame: Any) -> list[dict[Any, Any]]:
+    columns = list(frame.columns)
+    return [
+        dict(zip(columns, row, strict=True)) for row in zip(*(frame[name] for name in columns), strict=True)
+    ]
+
+
+def _mapping_entries(mapping: Mapping[Any, Any]) -> Iterator[Entry]:
+    """Whether a key names a document or a topic shows only in the run that is scored."""
+    for name, references in mapping.items():
+        for key in ("id", "topic"):
+            yield from _record_entries({key: name, "references": references}, f"the key {name!r}")
+
+
+def _records_entries(records: list[Mapping[Any, Any]]) -> Iterator[Entry]:
+    if records and not any(field in record for record in records for field in _FIELDS):
+        found = ", ".join(map(repr, list(records[0])[:10]))
+        raise InputError(f"no record has a field called 'references' or 'references_zh' (found: {found})")
+    for number, record in enumerate(records, 1):
+        yield from _record_entries(record, f"record {number}")
 
 
 def _entries_at(path: Path) -> Iterator[Entry]:
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112  `Path.is_dir` raises for a name that is too long
         for file in filter(Path.is_file, sorted(path.rglob("*"))):
             yield from _file_entries(file, only_abstracts=True)
     else:
@@ -110,6 +167,9 @@ def _file_entries(path: Path, only_abstracts: bool) -> Iterator[Entry]:
             else:
                 yield from _row_file_entries(source.lines())
     except OSError as error:
+        if len(path.name.split()) > 3 or len(path.name) > 100:
+            cure = "if that is a reference, give it in a mapping from its document's id"
+            raise InputError(f"cannot read {path!s:.100}: {error.strerror}; {cure}") from error
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     except NotTextError as error:
         raise InputError(f"{path} is not text; name a JSON Lines file or DUC abstracts") from error
@@ -141,32 +201,28 @@ def _row_entries(line: str, where: str) -> Iterator[Entry]:
         row = None
     if not isinstance(row, dict):
         raise InputError(f"{where}: not a JSON object; a references file has one whole object on each line")
+    return _record_entries(row, where)
 
+
+def _record_entries(row: Mapping[Any, Any], where: str) -> Iterator[Entry]:
     by_language: dict[str, list[Reference]] = {}
-    for field in ("references", "references_zh"):
-        for reference in _references(row.get(field), f"{where}: '{field}'"):
+    for field in _FIELDS:
+        for reference in as_references(row.get(field), f"{where}: '{field}'"):
             text = reference if isinstance(reference, str) else " ".join(reference)
             lang = "zh" if field == "references_zh" else detect_language(text)
             by_language.setdefault(lang, []).append(reference)
     if not by_language:
         return
 
-    key = "topic" if row.get("id") in (None, "") else "id"
-    if type(row.get(key)) not in (str, int) or not (name := str(row[key]).strip()):
+    key = "topic" if is_blank(row.get("id")) else "id"
+    name = native(row.get(key))
+    # A DataFrame turns a column of whole numbers with a gap in it into floats.
+    if isinstance(name, float) and name.is_integer():
+        name = int(name)
+    if type(name) not in (str, int) or not (name := str(name).strip()):
         raise InputError(f"{where}: references need an 'id' or a 'topic' that is a string or a whole number")
     for lang, references in by_language.items():
         yield Entry("document" if key == "id" else "topic", name, lang, tuple(references))
-
-
-def _references(value: Any, where: str) -> Iterator[Reference]:
-    if value is None:
-        return
-    for item in value if isinstance(value, list) else [value]:
-        sentences = item if isinstance(item, list) else [item]
-        if not all(isinstance(sentence, str) for sentence in sentences):
-            raise InputError(f"{where} must list references, each a string or a list of sentences")
-        if kept := tuple(sentence for sentence in sentences if sentence.strip()):
-            yield kept if isinstance(item, list) else item
 
 
 def _abstract_entry(abstract: str, where: str) -> Entry | None:
@@ -214,10 +270,4 @@ def _unambiguous(entries: list[Entry]) -> list[Entry]:
 
 
 def _sentences(entries: list[Entry]) -> list[list[str]]:
-    return [_split(reference) for entry in entries for reference in entry.references]
-
-
-def _split(reference: Reference) -> list[str]:
-    if isinstance(reference, str):
-        return [reference[start:end] for start, end in split_sentences(reference)]
-    return list(reference)
+    return [sentences_of(reference) for entry in entries for reference in entry.references]

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import stats
 
 from graphsum.model.arrays import Floats
-from graphsum.model.results import Difference, Estimate
+from graphsum.model.evaluation import Difference, Estimate
 
 _RESAMPLES = 1000
 _PAIRED_RESAMPLES = 10_000

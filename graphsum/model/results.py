@@ -115,54 +115,6 @@ class Rows:
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
-    """A mean over summaries, with its 95% bootstrap interval."""
-
-    mean: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True, slots=True)
-class RougeScore:
-    recall: Estimate
-    precision: Estimate
-    f: Estimate
-
-
-@dataclass(frozen=True, slots=True)
-class Difference:
-    """This run's mean less the other's, over the summaries that both have."""
-
-    mean: float
-    low: float
-    high: float
-    p_value: float
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    recall: Difference
-    precision: Difference
-    f: Difference
-
-
-@dataclass(frozen=True, slots=True)
-class Evaluation:
-    id: int | None
-    """None where the store is read-only, and the scores were not kept."""
-    run: int
-    signature: str
-    summaries: int
-    without_references: int
-    scores: dict[str, RougeScore]
-    """By metric: `ROUGE-1`, `ROUGE-2`, `ROUGE-L`, `ROUGE-W-1.2` and `ROUGE-SU4`."""
-    clustering_f: float | None
-    against: int | None
-    comparisons: dict[str, Comparison]
-
-
-@dataclass(frozen=True, slots=True)
 class Support:
     """The four parts of a score, which add up to it."""
 

@@ -1,9 +1,9 @@
-"""Scores a run's summaries against references, and compares two runs."""
+"""Scores runs' summaries against references, and compares them with another run's."""
 
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 
 from graphsum.evaluation.clustering import clustering_f
 from graphsum.evaluation.references import References
@@ -11,8 +11,9 @@ from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
 from graphsum.evaluation.significance import estimate, paired_difference
 from graphsum.model.digests import digest
 from graphsum.model.errors import InputError
+from graphsum.model.evaluation import MEASURES, Comparison, Evaluation, RougeScore
 from graphsum.model.messages import counted
-from graphsum.model.results import Comparison, Evaluation, RougeScore, Summary
+from graphsum.model.results import Run, Summary
 from graphsum.pipeline.progress import Progress
 from graphsum.store import evaluations
 from graphsum.store.database import Database
@@ -23,8 +24,6 @@ from graphsum.text.languages.detection import detect_language
 
 log = logging.getLogger("graphsum")
 
-_MEASURES = ("recall", "precision", "f")
-
 
 @dataclass(frozen=True)
 class _Item:
@@ -33,52 +32,72 @@ class _Item:
     scores: dict[str, Score]
 
 
+@dataclass(frozen=True)
+class _ScoredRun:
+    run: Run
+    items: dict[Hashable, _Item]
+    """By what is summarised."""
+    without_references: int
+    topics: Sequence[tuple[int, str]]
+    """The cluster and topic of each document that has one."""
+
+
 def evaluate(
     database: Database,
     references: References,
     settings: RougeSettings,
-    run_id: int | None,
+    run_ids: Sequence[int | None],
     against: int | None,
     progress: Progress,
-) -> Evaluation:
+) -> list[Evaluation]:
+    """An evaluation for each run. Nothing is stored unless all of them can be scored."""
+    wanted = run_ids if against is None else [*run_ids, against]
     with database.reading() as session:
-        run = find_run(session, run_id)
-        items, unscored = _score_run(session, run.id, references, settings, progress)
-        others: dict[Hashable, _Item] = {}
-        if against is not None:
-            others, _ = _score_run(session, find_run(session, against).id, references, settings, progress)
-        labelled = evaluations.member_topics(session, run.id)
-    if not references and not labelled:
+        runs = {run_id: find_run(session, run_id) for run_id in wanted}
+        scored = {key: _score_run(session, run, references, settings, progress) for key, run in runs.items()}
+    baseline = None if against is None else scored[against]
+    found = [_evaluation(scored[run_id], baseline, settings) for run_id in run_ids]
+    if len({evaluation.signature for evaluation in found}) > 1:
+        log.warning("the runs are scored against different references, so their means cannot be compared")
+    if not database.is_writable:
+        return found
+    with database.writing() as session:
+        return [_stored(session, one, scored[run_id]) for run_id, one in zip(run_ids, found, strict=True)]
+
+
+def _evaluation(scored: _ScoredRun, baseline: _ScoredRun | None, settings: RougeSettings) -> Evaluation:
+    run, items, topics = scored.run, list(scored.items.values()), scored.topics
+    if not items and not topics:
         raise InputError(
             "there are no references in what was named, and no topics to score the clusters by; name a JSON "
             "Lines file with 'references' or 'references_zh', or DUC abstract files or their folder"
         )
-    shared = [] if against is None else _shared(items, others, f"runs {run.id} and {against}")
-    agreement = clustering_f([row[1] for row in labelled], [row[0] for row in labelled]) if labelled else None
-    signature = (
-        f"{settings.signature()}|references:{digest(sorted(item.references for item in items.values()))[:8]}"
-    )
-    evaluation_id = None
-    if database.is_writable:
-        with database.writing() as session:
-            scores = {
-                item.summary_id: {m: astuple(s) for m, s in item.scores.items()} for item in items.values()
-            }
-            evaluation_id = evaluations.add_evaluation(session, run.id, signature, agreement, scores)
+    comparisons = {}
+    if baseline is not None:
+        shared = _shared(scored.items, baseline.items, f"runs {run.id} and {baseline.run.id}")
+        ours, theirs = [scored.items[key] for key in shared], [baseline.items[key] for key in shared]
+        comparisons = {metric: _compare(ours, theirs, metric) for metric in METRICS}
     return Evaluation(
-        id=evaluation_id,
+        id=None,
         run=run.id,
-        signature=signature,
+        signature=f"{settings.signature()}|references:{digest(sorted(i.references for i in items))[:8]}",
         summaries=len(items),
-        without_references=unscored,
-        scores={metric: _estimates(list(items.values()), metric) for metric in METRICS if items},
-        clustering_f=agreement,
-        against=against,
-        comparisons={
-            metric: _compare([items[key] for key in shared], [others[key] for key in shared], metric)
-            for metric in (METRICS if shared else ())
-        },
+        without_references=scored.without_references,
+        scores={metric: _estimates(items, metric) for metric in METRICS if items},
+        clustering_f=clustering_f([row[1] for row in topics], [row[0] for row in topics]) if topics else None,
+        against=baseline.run.id if baseline else None,
+        comparisons=comparisons,
+        method=run.method,
     )
+
+
+def _stored(session: Session, evaluation: Evaluation, scored: _ScoredRun) -> Evaluation:
+    scores = {
+        item.summary_id: {metric: astuple(score) for metric, score in item.scores.items()}
+        for item in scored.items.values()
+    }
+    run, signature, agreement = evaluation.run, evaluation.signature, evaluation.clustering_f
+    return replace(evaluation, id=evaluations.add_evaluation(session, run, signature, agreement, scores))
 
 
 def _shared(items: Mapping[Hashable, _Item], others: Mapping[Hashable, _Item], runs: str) -> list[Hashable]:
@@ -97,11 +116,11 @@ def _shared(items: Mapping[Hashable, _Item], others: Mapping[Hashable, _Item], r
 
 
 def _score_run(
-    session: Session, run_id: int, references: References, settings: RougeSettings, progress: Progress
-) -> tuple[dict[Hashable, _Item], int]:
-    """The scores by what is summarised, and how many summaries have no reference."""
-    summaries = list(read_summaries(session, run_id))
-    topics = _main_topics(evaluations.member_topics(session, run_id))
+    session: Session, run: Run, references: References, settings: RougeSettings, progress: Progress
+) -> _ScoredRun:
+    summaries = list(read_summaries(session, run.id))
+    labelled = evaluations.member_topics(session, run.id)
+    topics = _main_topics(labelled)
     items: dict[Hashable, _Item] = {}
     for done, (summary_id, summary) in enumerate(summaries, 1):
         subject, texts = _references_for(summary, topics.get(summary.cluster), references, settings.limit)
@@ -111,10 +130,10 @@ def _score_run(
         progress("Scoring", done, len(summaries))
     if references and not items:
         raise InputError(
-            f"no summary of run {run_id} has a reference: a document's needs its `id`, "
+            f"no summary of run {run.id} has a reference: a document's needs its `id`, "
             "a cluster's its `topic`, with `references`, or `references_zh` for Chinese"
         )
-    return items, len(summaries) - len(items)
+    return _ScoredRun(run, items, len(summaries) - len(items), labelled)
 
 
 def _references_for(
@@ -147,9 +166,9 @@ def _values(items: Sequence[_Item], metric: str, measure: str) -> list[float]:
 
 
 def _estimates(items: Sequence[_Item], metric: str) -> RougeScore:
-    return RougeScore(*(estimate(_values(items, metric, measure)) for measure in _MEASURES))
+    return RougeScore(*(estimate(_values(items, metric, measure)) for measure in MEASURES))
 
 
 def _compare(items: Sequence[_Item], others: Sequence[_Item], metric: str) -> Comparison:
-    pairs = ((_values(items, metric, measure), _values(others, metric, measure)) for measure in _MEASURES)
+    pairs = ((_values(items, metric, measure), _values(others, metric, measure)) for measure in MEASURES)
     return Comparison(*(paired_difference(*pair) for pair in pairs))

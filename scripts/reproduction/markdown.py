@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from graphsum.model.results import Difference, Estimate
+from graphsum.model.evaluation import Difference, Estimate
 
 SIGNIFICANT = 0.05
 MARKS = f"↑ and ↓ mark a paired difference with p < {SIGNIFICANT}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from graphsum.model.results import Estimate
+from graphsum.model.evaluation import Estimate
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from graphsum.evaluation.significance import estimate, paired_difference
-from graphsum.model.results import Difference
+from graphsum.model.evaluation import Difference
 
 
 def two_runs(count, gain):

@@ -1,8 +1,11 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
+from lxml import html
 
-from graphsum import InputError
+from graphsum import Evaluations, GraphsumError, InputError
 from tests.support import write_jsonl
 
 DOCUMENTS = [
@@ -114,3 +117,108 @@ def test_naming_what_holds_no_references_is_told_apart_from_naming_nothing(store
     store.rank(method="lead")
     assert "no references in what was named" in cli("evaluate", tmp_path).stderr
     assert "without references" in cli("evaluate").stderr
+
+
+BY_ID = {"a": "Cats chase dogs.", "b": ["Owls hunt voles daily."], "c": ("大桥今天通车",), "d": None}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        lambda: [BY_ID],
+        lambda: [DOCUMENTS],
+        lambda: [iter(DOCUMENTS)],
+        lambda: [*DOCUMENTS[:2], {"c": "大桥今天通车"}],
+        lambda: [pytest.importorskip("pandas").DataFrame(DOCUMENTS)],
+        lambda: [pytest.importorskip("pandas").DataFrame(DOCUMENTS).convert_dtypes()],
+        lambda: [[{"id": np.str_(name), "references": np.array([BY_ID[name]]).ravel()} for name in "abc"]],
+    ],
+    ids=["mapping", "records", "iterator", "mixed", "frame", "frame with NA", "arrays"],
+)
+def test_references_in_memory_score_as_those_in_a_file(store, references, given):
+    store.rank(method="lead", sentences=1)
+    assert replace(store.evaluate(*given()), id=None) == replace(store.evaluate(references), id=None)
+
+
+def test_a_mappings_keys_are_topics_in_a_run_per_cluster(store, references):
+    store.rank(method="lead", per="cluster", clustering="given", sentences=2)
+    assert store.evaluate({"pets": "Cats nap. Owls hunt mice."}).scores["ROUGE-2"].f.mean == 1
+
+
+@pytest.mark.parametrize("id_", [7, 7.0, np.int64(7)])
+def test_a_number_finds_the_document_that_it_named(store, id_):
+    store.add({"id": id_, "text": "Cats nap."})
+    store.rank(method="lead")
+    assert store.evaluate({id_: "Cats nap."}).scores["ROUGE-1"].f.mean == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ([{"id": "a", "summary": "Cats nap."}], "found: 'id', 'summary'"),
+        ([DOCUMENTS[0], {"references": "Cats nap."}], "record 2: references need an 'id'"),
+        ({"a": 3}, "the key 'a'"),
+        (["Cats chase dogs all day."], "in a mapping"),
+        (["Cats chase dogs all day. " * 50], "in a mapping"),
+        (7, "not 7"),
+    ],
+)
+def test_unusable_references_in_memory_are_refused_with_the_cause(store, references, given, cause):
+    store.rank(method="lead")
+    with pytest.raises(GraphsumError, match=cause):
+        store.evaluate(given)
+
+
+@pytest.fixture
+def two_runs(store):
+    """References that the second run matches in full, and the first in half."""
+    texts = {str(n): f"Ferry {n} sails. Port {n} shuts." for n in range(8)}
+    store.add({"id": name, "text": text} for name, text in texts.items())
+    for sentences in (1, 2):
+        store.rank(method="lead", sentences=sentences)
+    return texts
+
+
+def test_several_runs_are_scored_as_each_is_alone_and_in_the_order_given(store, two_runs):
+    together = store.evaluate(two_runs, run=[2, 1, 2], against=1)
+    assert store.sql("SELECT id, run_id FROM evaluations ORDER BY id").rows == [
+        (one.id, one.run) for one in together
+    ]
+    alone = [store.evaluate(two_runs, run=run, against=1) for run in (2, 1)]
+    assert [replace(one, id=None) for one in together] == [replace(one, id=None) for one in alone]
+    assert together.records() == alone[0].records() + alone[1].records()
+    assert isinstance(store.evaluate(two_runs, run=[1]), Evaluations)
+
+
+def test_several_runs_print_as_one_table_with_significant_differences_marked(store, two_runs, cli, tmp_path):
+    path = write_jsonl(tmp_path / "refs.jsonl", [{"id": k, "references": v} for k, v in two_runs.items()])
+    command = ("evaluate", path, "--run", 1, "--run", 2, "--against", 1)
+    printed = cli(*command).stdout
+    assert printed == f"{store.evaluate(two_runs, run=[1, 2], against=1)}\n"
+    assert [line.split()[:5] for line in printed.splitlines() if line.startswith("recall")] == [
+        ["recall", "1", "lead", "8", "50.00"],
+        ["recall", "2", "lead", "8", "100.00↑"],
+    ]
+    assert [one["run"] for one in json.loads(cli(*command, "--format", "json").stdout)] == [1, 2]
+    assert len(cli(*command, "--format", "csv").stdout.splitlines()) == 1 + 2 * 5 * 3
+
+
+def test_runs_with_different_references_are_not_passed_off_as_comparable(store, two_runs, caplog):
+    store.rank(method="lead", match="3")
+    assert "Signature of run 3" in str(store.evaluate(two_runs, run=[1, 3]))
+    assert "different references" in caplog.text
+
+
+@pytest.mark.parametrize(("runs", "cause"), [([], "empty"), ([1, 9], "no run 9")])
+def test_a_bad_list_of_runs_stores_nothing(store, two_runs, runs, cause):
+    with pytest.raises(GraphsumError, match=cause):
+        store.evaluate(two_runs, run=runs)
+    assert not store.sql("SELECT * FROM evaluations")
+
+
+def test_a_notebook_gets_tables_in_which_a_methods_name_stays_text(store, two_runs):
+    one = replace(store.evaluate(two_runs, run=1), method="<b>mine")
+    cells = html.fromstring(one._repr_html_()).xpath("//tbody/tr[1]/td/text()")
+    assert cells[:2] == ["ROUGE-1", "50.00 (50.00 to 50.00)"]
+    cells = html.fromstring(Evaluations([one])._repr_html_()).xpath("//tbody/tr[1]/td/text()")
+    assert cells[:5] == ["recall", "1", "<b>mine", "8", "50.00"]

@@ -1,0 +1,41 @@
+"""`rouge`: one summary's scores, without a store."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from typing import Unpack
+
+from graphsum.api.arguments import RougeArguments
+from graphsum.evaluation import rouge as scorer
+from graphsum.evaluation.references import as_references, sentences_of
+from graphsum.model.errors import InputError, worded_for_caller
+from graphsum.model.evaluation import Estimate, RougeScore
+from graphsum.model.options import settle
+from graphsum.model.results import Summary
+
+
+@worded_for_caller()
+def rouge(
+    summary: str | Sequence[str] | Summary,
+    references: str | Iterable[str | Sequence[str]],
+    **options: Unpack[RougeArguments],
+) -> dict[str, RougeScore]:
+    """Score a summary against one reference or several, by metric, as `Evaluation.scores` has them.
+
+    The summary and each reference is a text, or a list of its sentences. One score has no spread, so its
+    `low` and `high` are its `mean`.
+    """
+    given = settle(RougeArguments, options)
+    if isinstance(summary, Summary):
+        summary = [sentence.text for sentence in sorted(summary.sentences, key=lambda s: s.pick)]
+    try:
+        candidate = [sentence for text in as_references([summary], "") for sentence in sentences_of(text)]
+    except InputError:
+        raise InputError("the summary must be a string, a list of its sentences, or a Summary") from None
+    targets = list(map(sentences_of, as_references(references, "`references`")))
+    if not targets:
+        raise InputError("there is no reference with any text to score the summary against")
+    scores = scorer.rouge(candidate, targets, scorer.RougeSettings(given.stem, given.limit, given.unit))
+    return {
+        metric: RougeScore(*(Estimate(value, value, value) for value in astuple(score)))
+        for metric, score in scores.items()
+    }
