@@ -19,9 +19,11 @@ from graphsum.model.errors import (
 from graphsum.model.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from graphsum.api.plugins import register_method
     from graphsum.api.rouge import rouge
     from graphsum.api.store import Store
     from graphsum.api.summarize import summarize
+    from graphsum.methods.custom import Cluster
     from graphsum.model.evaluation import Evaluation, Evaluations
     from graphsum.model.results import (
         Explanation,
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Cluster",
     "Evaluation",
     "Evaluations",
     "Explanation",
@@ -58,6 +61,7 @@ __all__ = [
     "TranslationError",
     "TranslationReport",
     "WorkerError",
+    "register_method",
     "rouge",
     "summarize",
 ]
@@ -66,6 +70,8 @@ _HOMES = {
     "Evaluation": "graphsum.model.evaluation",
     "Evaluations": "graphsum.model.evaluation",
     "rouge": "graphsum.api.rouge",
+    "Cluster": "graphsum.methods.custom",
+    "register_method": "graphsum.api.plugins",
     "Store": "graphsum.api.store",
     "summarize": "graphsum.api.summarize",
 }

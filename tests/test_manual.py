@@ -9,6 +9,7 @@ import pytest
 
 import graphsum
 from graphsum.cli import cli as commands
+from graphsum.methods.registry import METHODS, Method
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,8 +42,9 @@ def test_the_commands_work_in_order(page, clone, cli):
             subprocess.run(line, shell=True, check=True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_programs_run(page, clone, capsys):
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/own-methods.md"])
+def test_the_programs_run(page, clone, capsys, monkeypatch):
+    monkeypatch.setitem(METHODS, "figures", Method(len))  # So that it is forgotten afterwards.
     exec("\n".join(blocks(page, "python")), {})
     assert "barge" in capsys.readouterr().out
 

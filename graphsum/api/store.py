@@ -8,7 +8,9 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, overload
 
 from graphsum.api import arguments
+from graphsum.api.plugins import load_entry_points
 from graphsum.methods.options import RankOptions, extended_options
+from graphsum.methods.registry import DEFAULT_METHOD, METHODS
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
 from graphsum.model.filters import Filters
@@ -21,6 +23,7 @@ from graphsum.model.results import (
     Removal,
     Rows,
     Run,
+    Summaries,
     Summary,
     TranslationReport,
 )
@@ -137,6 +140,8 @@ class Store:
         ranking = {name: value for name, value in options.items() if name not in own}
         if given.run is not None and not given.update:
             raise OptionError("--run names the run to extend, so it goes with --update")
+        if given.update or (ranking.get("method") or DEFAULT_METHOD) not in tuple(METHODS):
+            load_entry_points()
         fresh = None if given.update else RankOptions.of(**ranking)
         with Workers(given.jobs, given.scheduler) as workers, self._database.writing() as session:
             if fresh is not None:
@@ -161,7 +166,7 @@ class Store:
             found = summaries.read_summaries(
                 session, run_id, cluster=given.cluster, documents=documents, top=given.top, new=given.new
             )
-            return [summary for _, summary in found]
+            return Summaries(summary for _, summary in found)
 
     @overload
     def evaluate(
@@ -219,6 +224,7 @@ class Store:
         """Where a sentence's score comes from, and why it was picked or passed over."""
         from graphsum.pipeline.explain import explain
 
+        load_entry_points()
         given = settle(arguments.RunArguments, options)
         with self._database.reading() as session:
             return explain(session, stored_runs.find_run(session, given.run), sentence)

@@ -1,15 +1,25 @@
 """Ingest, rank and show in one step, leaving no file."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, Unpack
 
-from graphsum.api.arguments import AddArguments, StoredRankArguments, SummarizeArguments, TranslateArguments
+from graphsum.api.arguments import (
+    AddArguments,
+    IngestArguments,
+    StoredRankArguments,
+    SummarizeArguments,
+    TranslateArguments,
+)
+from graphsum.api.plugins import load_entry_points
 from graphsum.api.store import Store
 from graphsum.methods.options import RankOptions
-from graphsum.model.errors import InputError, TranslationError, worded_for_caller
+from graphsum.methods.registry import DEFAULT_METHOD, METHODS
+from graphsum.model.errors import InputError, OptionError, TranslationError, worded_for_caller
 from graphsum.model.options import only, options_of
-from graphsum.model.results import Summary
+from graphsum.model.results import IngestReport, Summaries, Summary
 from graphsum.pipeline.ingest.sources import values_in
 from graphsum.readers import ReadOptions, Record, record_from
 from graphsum.readers.options import ReadArguments
@@ -17,41 +27,48 @@ from graphsum.readers.registry import FORMATS
 
 log = logging.getLogger("graphsum")
 
+Text = str | Mapping[str, Any] | os.PathLike[str]
+
+_BLANK = Summary(0, 0, None, "", (), (), (), 0, False)
+
 
 @worded_for_caller()
 def summarize(
-    texts: str | Iterable[str | Mapping[str, Any]], **options: Unpack[SummarizeArguments]
+    texts: Text | Iterable[Text | None], *, aligned: bool = False, **options: Unpack[SummarizeArguments]
 ) -> list[Summary]:
-    """Summaries of texts or records, with the options of `Store.rank`.
+    """Summaries of texts, records, a data frame or `Path`s, with the options of `Store.rank`.
 
     A document without an `id` is named by its index. Summaries of documents come in the order of the
-    input, less any that are empty; summaries of clusters come largest first.
+    input, less any that are blank; with `aligned`, those get an empty summary in their place. Summaries
+    of clusters come largest first.
 
     >>> summarize("Cats nap. Dogs bark. Cats chase dogs.", method="collab", sentences=1)[0].text
     'Cats chase dogs.'
     """
-    records = _named(list(values_in(texts)), ReadOptions(**only(ReadArguments, options)))
+    values = [texts] if isinstance(texts, os.PathLike) else list(values_in(texts))
+    reading = ReadOptions(**only(ReadArguments, options))
+    values, names = _named(values, reading)
+    if aligned and (any(map(_is_path, values)) or _holds_rows(reading) or _sketch(options).per == "cluster"):
+        raise OptionError("`aligned` needs one document for each text or record, and a summary per document")
     with Store(":memory:") as store:
-        report = store.add(records, **only(AddArguments, options))
-        for problem in report.problems:
-            message = f"text {(problem.row or 1) - 1}: {problem.reason}"
-            if problem.outcome == "failed":
-                raise InputError(message)
-            log.warning("%s", message)
-        if not report.added:
+        if not _store_all(store, values, options):
+            if aligned:
+                return Summaries([_BLANK] * len(values))
             raise InputError("there is no text to summarise")
         translate_and_rank(store, options)
         order = dict(store.sql("SELECT name, id FROM current_documents").rows)
         summaries = store.show()
-    return sorted(summaries, key=lambda summary: order.get(summary.document, 0))
+    if aligned:
+        by_name = {summary.document: summary for summary in summaries}
+        return Summaries(by_name.get(name, _BLANK) for name in names)
+    return Summaries(sorted(summaries, key=lambda summary: order.get(summary.document, 0)))
 
 
 def translate_and_rank(store: Store, options: Mapping[str, Any]) -> None:
     """Translate first, where the summaries are to be Chinese and a translator is named."""
     of_other_steps = options_of(SummarizeArguments).keys() - options_of(StoredRankArguments).keys()
     ranking = {name: value for name, value in options.items() if name not in of_other_steps}
-    settled = RankOptions.of(method=ranking.get("method"), to=ranking.get("to"))
-    if settled.translated and (options.get("translator") or options.get("endpoint")):
+    if (options.get("translator") or options.get("endpoint")) and _sketch(options).translated:
         report = store.translate(**only(TranslateArguments, options))
         ranking.pop("translator", None)
         if report.failed:
@@ -65,17 +82,58 @@ def translate_and_rank(store: Store, options: Mapping[str, Any]) -> None:
         raise TranslationError(str(error).replace("`graphsum translate`", "--translator MODEL")) from None
 
 
-def _named(records: list[Any], options: ReadOptions) -> Iterator[Any]:
-    """Indexes for missing ids, padded so that the names sort as the input does, and unlike any given id."""
-    if options.input_format and FORMATS[options.input_format].has_rows:
-        fields = records
-    else:
-        fields = [{options.text_field or "text": r} if isinstance(r, str) else r for r in records]
-    read = [record_from(each, options, None) if isinstance(each, Mapping) else None for each in fields]
-    taken = {record.id for record in read if isinstance(record, Record)}
-    for index, (each, record) in enumerate(zip(fields, read, strict=True)):
-        name = str(index).zfill(len(str(len(records) - 1)))
+def _sketch(options: Mapping[str, Any]) -> RankOptions:
+    """What kind of summary is asked for, without the warnings that ranking will give."""
+    if (options.get("method") or DEFAULT_METHOD) not in METHODS:
+        load_entry_points()
+    return RankOptions.of(**{name: options.get(name) for name in ("method", "to", "per")})
+
+
+def _store_all(store: Store, values: Sequence[Any], options: Mapping[str, Any]) -> int:
+    """How many documents there are. Anything that cannot be read stops the call."""
+    added = first = 0
+    for are_paths, group in groupby(values, _is_path):
+        part = list(group)
+        report: IngestReport
+        if are_paths:
+            report = store.ingest(part, **only(IngestArguments, options))
+        else:
+            report = store.add(part, **only(AddArguments, options))
+        for problem in report.problems:
+            message = (
+                str(problem) if are_paths else f"text {first + (problem.row or 1) - 1}: {problem.reason}"
+            )
+            if problem.outcome == "failed":
+                raise InputError(message)
+            log.warning("%s", message)
+        added, first = added + report.added, first + len(part)
+    return added
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, os.PathLike)
+
+
+def _holds_rows(options: ReadOptions) -> bool:
+    return options.input_format is not None and FORMATS[options.input_format].has_rows
+
+
+def _named(values: list[Any], options: ReadOptions) -> tuple[list[Any], list[str]]:
+    """The values with an id each, and those ids.
+
+    A missing one is the index, padded so that the names sort as the input does, and unlike any given id.
+    """
+    if not _holds_rows(options):
+        values = [{options.text_field or "text": v} if isinstance(v, str) else v for v in values]
+    records = [record_from(v, options, None) if isinstance(v, Mapping) else None for v in values]
+    given = [record.id if isinstance(record, Record) else None for record in records]
+    taken, width = set(given), len(str(len(values) - 1))
+    named, names = [], []
+    for index, (value, record, id_) in enumerate(zip(values, records, given, strict=True)):
+        name = str(index).zfill(width)
         while name in taken:
             name += "#"
-        is_nameless = isinstance(record, Record) and record.id is None
-        yield {**each, options.id_field or "id": name} if is_nameless else each
+        is_nameless = isinstance(record, Record) and id_ is None
+        named.append({**value, options.id_field or "id": name} if is_nameless else value)
+        names.append(id_ or name)
+    return named, names

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from graphsum.api.plugins import load_entry_points
+from graphsum.methods.options import rank_options
 from graphsum.methods.registry import METHODS
 from graphsum.model.options import Option, flag, options_of
 
@@ -22,10 +24,26 @@ class Command(click.Command):
 
     def __init__(self, *arguments: Any, takes: tuple[type, ...] = (), **settings: Any) -> None:
         super().__init__(*arguments, **settings)
-        self.declared: Mapping[str, Option] = {
-            name: option for kind in takes for name, option in options_of(kind).items()
-        }
-        self.params += [_flag(name, option) for name, option in self.declared.items()]
+        self._own_params = self.params
+        self._declare({name: option for kind in takes for name, option in options_of(kind).items()})
+
+    def _declare(self, options: Mapping[str, Option]) -> None:
+        self.declared = options
+        self.params = [*self._own_params, *(_flag(name, option) for name, option in options.items())]
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        # Looking for other packages' methods takes time, so it waits until one may be meant.
+        if "method" in self.declared and any(
+            arg.startswith(("--method", "--update", "--help", "-h")) for arg in args
+        ):
+            load_entry_points()
+            self._declare(
+                {
+                    **self.declared,
+                    **{name: option for name, option in rank_options().items() if name not in self.declared},
+                }
+            )
+        return super().parse_args(context, args)
 
     def invoke(self, context: click.Context) -> Any:
         for name in self.declared:

@@ -1,6 +1,6 @@
 """The documents of one cluster as the methods see them: sentences in rows, with their edges."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -69,6 +69,12 @@ class Cluster:
         if layer not in self.graphs:
             self.graphs[layer] = unpack(self.stored[layer]) if layer in self.stored else self._build(layer)
         return self.graphs[layer]
+
+    def own_edges(self, build: Callable[[], Edges]) -> Edges:
+        """The original layer, for a method that links sentences in its own way."""
+        if Layer.ORIGINAL not in self.stored:
+            self.graphs[Layer.ORIGINAL] = build()
+        return self.edges()
 
     def is_within(self, edges: Edges) -> Bools:
         within: Bools = self.owners[edges.source] == self.owners[edges.target]

@@ -124,6 +124,12 @@ class Budget:
         return self.unit in ("sentences", "ratio")
 
 
+def rank_options(method: object = None) -> dict[str, Option]:
+    """With those of users' methods. Where two of them have one name, this method's counts."""
+    methods = sorted(METHODS.items(), key=lambda entry: entry[0] == method)
+    return {**options_of(RankArguments), **{n: o for _, each in methods for n, o in each.declared.items()}}
+
+
 class RankOptions(SimpleNamespace):
     """Each of `RankArguments` as an attribute. One that has no effect is None, and so in no signature."""
 
@@ -135,7 +141,7 @@ class RankOptions(SimpleNamespace):
 
     @classmethod
     def of(cls, **arguments: Any) -> "RankOptions":
-        options = options_of(RankArguments)
+        options = rank_options(arguments.get("method"))
         given = checked(options, arguments)
         if not given.get("match", "any").strip():
             raise OptionError("--match must be some text")
@@ -151,7 +157,7 @@ class RankOptions(SimpleNamespace):
         values |= given | dict.fromkeys(unused)
         filters = Filters.of(given)
         values |= asdict(filters) | {name: given[name] for name in _DATES if is_age(given.get(name))}
-        used = {name: value for name, value in values.items() if _counts(name, value, options.get(name))}
+        used = {name: value for name, value in values.items() if _counts(name, value)}
         return cls(**values, implementation=method, budget=budget, filters=filters, used=used)
 
     @property
@@ -189,7 +195,7 @@ class RankOptions(SimpleNamespace):
 def extended_options(base: Run, arguments: Mapping[str, Any]) -> RankOptions:
     """The options of a run that is to be extended. Those that are given again must agree with them."""
     options = RankOptions.from_parameters(base.parameters)
-    for name, value in checked(options_of(RankArguments), arguments).items():
+    for name, value in checked(rank_options(options.method), arguments).items():
         others = {key: old for key, old in options.used.items() if not {key, name} <= set(BUDGET_UNITS)}
         wanted = RankOptions.of(**others | {name: value})
         if name in _DATES and is_age(value) and _was_age_of(base, name, value):
@@ -209,8 +215,9 @@ def _was_age_of(run: Run, name: str, age: str) -> bool:
     return abs((then - date.fromisoformat(run.parameters[name])).days) <= 1
 
 
-def _counts(name: str, value: Any, option: Option | None) -> bool:
+def _counts(name: str, value: Any) -> bool:
     """A switch that is off is left out, so that a new one changes no signature; `overflow` is in all."""
+    option = options_of(RankArguments).get(name)
     is_off = option is not None and not value and option.kind in (bool, _FileText) and name != "overflow"
     return value is not None and not is_off
 

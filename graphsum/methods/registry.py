@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
-from graphsum.model.options import choice, declared, number, text
+from graphsum.model.options import Option, choice, declared, number, text
 
 if TYPE_CHECKING:
     from graphsum.graph.cluster import Cluster
@@ -27,6 +27,9 @@ class MethodArguments(TypedDict, total=False):
     alpha: Annotated[float | None, number("The weight of same-language edges.", 0, 1)]
     damping: Annotated[float | None, number("PageRank's damping; lower by default with a query.", 0, 0.99)]
     position_bias: Annotated[float | None, number("The weight of a sentence's position.", 0, 10)]
+    threshold: Annotated[
+        float | None, number("The cosine above which sentences are linked; 0 weighs links by cosine.", 0, 1)
+    ]
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Method:
     """For an option and its value, another option that it leaves without effect."""
     edge_scopes: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """For an option and its value, the only scope of edge that is then ranked."""
+    graph_options: tuple[str, ...] = ()
+    """Where it builds a graph of its own, the options that this depends on."""
+    declared: Mapping[str, Option] = field(default_factory=dict)
+    """For a user's method, those of its options that are not in `MethodArguments`."""
 
     def modules(self) -> list[str]:
         names = [name for name in (self.scorer, self.selector) if isinstance(name, str)]
@@ -75,4 +82,8 @@ METHODS = {
     "baseline-en": Method("baselines:english", _WALK, bilingual=True),
     "baseline-cn": Method("baselines:chinese", _WALK, bilingual=True),
     "lead": Method("baselines:lead"),
+    "textrank": Method("textrank:textrank", {"damping": 0.85}, graph_options=("method", "per")),
+    "lexrank": Method(
+        "textrank:lexrank", {"damping": 0.85, "threshold": 0.1}, graph_options=("method", "per", "threshold")
+    ),
 }

@@ -1,8 +1,9 @@
 """Documents on their way into the store, and as a run lists them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 SUPPLIED = "supplied"
 """The translator of translations that came with their document."""
@@ -72,6 +73,22 @@ class Article:
     sentence_ids: Sequence[int]
     translations: Sequence[str] | None = None
     translation_ids: Sequence[int] | None = None
+    spans: Sequence[tuple[int, int]] = ()
+    url: str | None = None
+    outlet: str | None = None
+    """These three are read only where sentences are to be cited."""
+
+
+def outlet_of(metadata: Mapping[str, Any], url: str | None) -> str | None:
+    """Who published a document: its `outlet` or `publisher`, else its feed's title, else its URL's host."""
+    fields = {name.lower(): value for name, value in metadata.items()}
+    for name in ("outlet", "publisher", "feed_title"):
+        if isinstance(value := fields.get(name), str) and value.strip():
+            return " ".join(value.split())
+    try:
+        return (urlsplit(url or "").hostname or "").removeprefix("www.") or None
+    except ValueError:
+        return None
 
 
 class Translation(NamedTuple):

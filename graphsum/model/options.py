@@ -48,9 +48,14 @@ def declared(arguments: Arguments) -> Arguments:
     """Marks a `TypedDict` whose keys are options."""
     hints = get_type_hints(arguments, include_extras=True)
     _DECLARED[arguments] = {name: hint.__metadata__[0] for name, hint in hints.items()}
-    for name, option in _DECLARED[arguments].items():
-        KNOWN_FLAGS.setdefault(flag(name), (name, set()))[1].update(option.choices)
+    make_known(_DECLARED[arguments])
     return arguments
+
+
+def make_known(options: Mapping[str, Option]) -> None:
+    """Let messages be reworded where they name these."""
+    for name, option in options.items():
+        KNOWN_FLAGS.setdefault(flag(name), (name, set()))[1].update(option.choices)
 
 
 def options_of(arguments: type) -> Mapping[str, Option]:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from graphsum.model.documents import Article
+from graphsum.model.frames import html_table
+
 
 @dataclass(frozen=True, slots=True)
 class IngestProblem:
@@ -76,6 +79,18 @@ class SummarySentence:
     """The English source of a translation."""
     translator: str | None
     machine_translated: bool
+    outlet: str | None = None
+    """Who published its document."""
+
+
+def cite(article: Article, position: int, pick: int, score: float) -> SummarySentence:
+    """An original sentence, for a summary that belongs to no run."""
+    start, end = article.spans[position]
+    source = article.title, article.url, article.date
+    text, id_ = article.sentences[position], article.sentence_ids[position]
+    return SummarySentence(
+        id_, article.name, position, pick, score, start, end, text, *source, None, None, False, article.outlet
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +111,24 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        rows = ((s.text, s.title or s.document, s.date) for s in self.sentences)
+        return html_table(("sentence", "source", "date"), rows)
+
+
+class Summaries(list[Summary]):
+    """A list that a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        rows = ((s.document or f"cluster {s.cluster}", ", ".join(s.keywords[:5]), s.text) for s in self)
+        return html_table(("summary of", "keywords", "text"), rows)
+
+
+class _Row(tuple[Any, ...]):
+    """pandas takes the names of its columns from a first row that has `_fields`."""
+
+    _fields: tuple[str, ...]
+
 
 @dataclass(frozen=True, slots=True)
 class Rows:
@@ -105,13 +138,20 @@ class Rows:
     rows: list[tuple[Any, ...]]
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        return iter(self.rows)
+        for index, row in enumerate(self.rows):
+            if index == 0:
+                row = _Row(row)
+                row._fields = self.columns
+            yield row
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, index: int) -> tuple[Any, ...]:
         return self.rows[index]
+
+    def _repr_html_(self) -> str:
+        return html_table(self.columns, self.rows)
 
 
 @dataclass(frozen=True, slots=True)

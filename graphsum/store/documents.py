@@ -1,11 +1,14 @@
 """Writing documents and their versions, and reading them back."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import orjson
 
-from graphsum.model.documents import Article, Details, Listed, Sentences, SplitDocument
+from graphsum.model.dates import instant
+from graphsum.model.documents import Article, Details, Listed, Sentences, SplitDocument, outlet_of
 from graphsum.store import schema
 from graphsum.store.session import Session, as_json
 
@@ -156,3 +159,26 @@ def read_articles(
         translated = (made.texts, made.ids) if made else (None, None)
         articles.append(Article(d.id, d.name, d.title, d.date, d.lang, own.texts, own.ids, *translated))
     return articles
+
+
+def citable_articles(session: Session, document_ids: Collection[int]) -> list[Article]:
+    """With all that a citation needs, by date and then by name."""
+    listed = [as_json(list(document_ids))]
+    chosen = "IN (SELECT value FROM json_each(?))"
+    rows = session.rows(f"SELECT {_LISTED}, url, metadata FROM documents WHERE id {chosen}", listed)
+    rows = sorted(rows, key=lambda row: (instant(row.date), row.name))
+    spans = defaultdict(list)
+    for id_, start, end in session.rows(
+        f"""SELECT document_id, start, "end" FROM sentences
+        WHERE document_id {chosen} AND translation_of IS NULL ORDER BY document_id, position""",
+        listed,
+    ):
+        spans[id_].append((start, end))
+    return [
+        replace(
+            article, spans=spans[row.id], url=row.url, outlet=outlet_of(orjson.loads(row.metadata), row.url)
+        )
+        for row, article in zip(
+            rows, read_articles(session, [Listed(*row[:-2]) for row in rows]), strict=True
+        )
+    ]

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from sqlalchemy import Select, func, select
 
-from graphsum.model.documents import SUPPLIED
+from graphsum.model.documents import SUPPLIED, outlet_of
 from graphsum.model.errors import NotFoundError
 from graphsum.model.results import Summary, SummarySentence
 from graphsum.store.schema import members, rankings, run_clusters, runs, summaries
@@ -36,7 +36,7 @@ def read_summaries(
     picks = session.run(
         """SELECT summary_id, picked.lang, picked.id, name, picked.position, pick, score, picked.start,
             picked."end", picked.text, title, url, date, source.text, picked.translator,
-            coalesce(picked.translator <> ?, 0)
+            coalesce(picked.translator <> ?, 0), metadata
         FROM json_each(?) AS wanted CROSS JOIN picks ON summary_id = wanted.value
         JOIN sentences AS picked ON picked.id = sentence_id
         JOIN documents ON documents.id = picked.document_id
@@ -100,7 +100,9 @@ def check_cluster(session: Session, run_id: int, cluster: int) -> None:
 
 
 def _summary(run_id: int, head: Any, rows: list[Any]) -> Summary:
-    fields: list[Any] = [(*row[2:-1], bool(row[-1])) for row in rows]
+    fields: list[Any] = [
+        (*row[2:-2], bool(row[-2]), outlet_of(orjson.loads(row.metadata), row.url)) for row in rows
+    ]
     sentences = tuple(starmap(SummarySentence, fields))
     lang = rows[0][1]
     return Summary(

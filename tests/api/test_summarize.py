@@ -1,6 +1,7 @@
 import doctest
 import importlib
 
+import pandas as pd
 import pytest
 
 import graphsum
@@ -65,3 +66,48 @@ def test_a_tilde_that_names_nobody_is_part_of_a_file_name(tmp_path, monkeypatch)
 def test_a_generated_name_never_takes_a_given_id():
     summaries = summarize([{"id": "1", "text": "Cats nap."}, "Owls hunt."])
     assert [(s.document, s.text) for s in summaries] == [("1", "Cats nap."), ("1#", "Owls hunt.")]
+
+
+def test_a_batch_lines_up_with_its_summaries():
+    texts = pd.Series(["Cats nap.", " ", float("nan"), None, "Owls hunt."], index=[9, 8, 7, 6, 5])
+    assert [s.text for s in summarize(texts, aligned=True)] == ["Cats nap.", "", "", "", "Owls hunt."]
+    assert [s.document for s in summarize(texts)] == ["0", "4"]
+    assert [s.sentences for s in summarize([None, ""], aligned=True)] == [(), ()]
+    with pytest.raises(OptionError, match="a summary per document"):
+        summarize(texts, aligned=True, per="cluster")
+
+
+def test_data_frames_go_in_and_come_out(store):
+    frame = pd.DataFrame(
+        {
+            "id": [7, 8],
+            "body": ["Cats nap.", None],
+            "date": pd.to_datetime(["2024-03-05", None]),
+            "n": [1.5, None],
+        }
+    )
+    assert [(s.document, s.text) for s in summarize(frame, aligned=True)] == [("7", "Cats nap."), (None, "")]
+    assert store.add(frame).added == 1
+    found = pd.DataFrame(store.sql("SELECT name, date, count(*) FROM documents"))
+    assert found.to_dict("records") == [{"name": "7", "date": "2024-03-05", "count(*)": 1}]
+    assert list(pd.DataFrame(summarize(frame))["text"]) == ["Cats nap."]
+
+
+def test_a_path_is_read_and_a_string_stays_text(tmp_path):
+    path = tmp_path / "a.md"
+    path.write_text("Cats *nap*.")
+    assert summarize(path)[0].text == "Cats nap."
+    assert [s.text for s in summarize(["Owls hunt.", path, str(path)])] == [
+        "Owls hunt.",
+        "Cats nap.",
+        str(path),
+    ]
+    with pytest.raises(InputError, match="no such file"):
+        summarize(tmp_path / "gone.txt")
+
+
+def test_a_notebook_shows_results_as_tables_of_escaped_text(store):
+    store.add("Cats <b>nap</b>.")
+    store.rank()
+    for result in (store.show(), store.show()[0], store.sql("SELECT text FROM documents")):
+        assert ">Cats &lt;b&gt;nap&lt;/b&gt;.</td>" in result._repr_html_()

@@ -8,7 +8,8 @@ from itertools import takewhile
 
 import pytest
 
-from graphsum import Store, WorkerError
+from graphsum import Store, WorkerError, register_method
+from graphsum.methods.registry import METHODS, Method
 from graphsum.parallel import workers
 from graphsum.parallel.pool import Pool
 from graphsum.parallel.workers import Workers
@@ -27,7 +28,8 @@ RECORDS = [
 def results(store, **where):
     store.add(RECORDS, **where)
     store.ingest(EXAMPLES, **where)
-    signatures = [store.rank(method=method, words=30, **where).signature for method in ("collab", "coverage")]
+    methods = "collab", "coverage", "own"
+    signatures = [store.rank(method=method, words=30, **where).signature for method in methods]
     tables = [store.sql(f"SELECT * FROM {view}") for view in ("ranked_sentences", "edges", "keywords")]
     return signatures, tables
 
@@ -35,6 +37,8 @@ def results(store, **where):
 @pytest.fixture
 def expected(tmp_path, monkeypatch):
     """The result in one process, ranked in one batch. After it, batches are tiny."""
+    monkeypatch.setitem(METHODS, "own", Method(len))  # So that it is forgotten afterwards.
+    register_method("own", lambda cluster, power=2.0: cluster.pagerank() ** power)
     monkeypatch.setattr(ingest, "BATCH_CHARS", 2000)
     alone = results(Store(tmp_path / "alone.db"), jobs=1)
     monkeypatch.setattr(corpus, "BATCH_SENTENCES", 10)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphsum.model.errors import InputError
+from graphsum.model.frames import records_of
 from graphsum.model.options import user_path
 from graphsum.readers import (
     Problem,
@@ -101,7 +102,9 @@ def from_paths(
 
 
 def values_in(given: Any) -> Iterable[Any]:
-    """The texts and records of a call: one, or any number."""
+    """The texts and records of a call: one, any number, or the rows of a data frame."""
+    if (rows := records_of(given)) is not None:
+        return rows
     if isinstance(given, str | Mapping):
         return [given]
     if isinstance(given, bytes) or not isinstance(given, Iterable):

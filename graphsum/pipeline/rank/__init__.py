@@ -127,6 +127,8 @@ def _tasks(
     recipe = digest(GRAPH_VERSION, EXACT_SENTENCES, KEPT_EDGES, corpus.analyser)
     original_recipe = digest_bytes(b"".join([recipe.encode(), *weights.originals_as_bytes().values()]))
     translation_recipe = digest_bytes(recipe.encode() + weights.translations.to_bytes())
+    if own := options.implementation.graph_options:
+        original_recipe = digest(original_recipe, [getattr(options, name) for name in own])
     for batch in batches(clusters, _size, batch_size):
         documents = [document for cluster in batch for document in cluster.documents]
         unread = iter(read_articles(session, documents, corpus.translations))
