@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from graphsum.api.summarize import summarize
     from graphsum.methods.custom import Cluster
     from graphsum.model.evaluation import Evaluation, Evaluations
+    from graphsum.model.events import Tracking
     from graphsum.model.results import (
         Explanation,
         Hit,
@@ -58,6 +59,7 @@ __all__ = [
     "StoreError",
     "Summary",
     "SummarySentence",
+    "Tracking",
     "TranslationError",
     "TranslationReport",
     "WorkerError",
@@ -74,6 +76,7 @@ _HOMES = {
     "register_method": "graphsum.api.plugins",
     "Store": "graphsum.api.store",
     "summarize": "graphsum.api.summarize",
+    "Tracking": "graphsum.model.events",
 }
 
 

@@ -19,7 +19,7 @@ from graphsum.store.migration import configuration
 from graphsum.store.views import VIEWS
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "store" / "versions"
-PUBLIC = ("documents", "sentences", "runs", *VIEWS)
+PUBLIC = ("documents", "sentences", "runs", "events", "stories", *VIEWS)
 
 RECORDS = [
     {
@@ -74,6 +74,7 @@ def fill(store, references):
     references.write_text(json.dumps({"id": "ferry", "references": ["The ferry sails after storms."]}))
     store.evaluate(references)
     store.rank(method="corank", clustering="one", sentences=2)
+    store.track()
     store.add([{"id": "码头", "text": "码头明天关闭。"}, {"id": "gone", "text": "This goes."}])
     store.rank(method="lead")
     store.remove(document="gone")

@@ -77,6 +77,11 @@ class TranslateArguments(TranslatorArguments, FilterArguments, WorkerArguments, 
 
 
 @declared
+class TrackArguments(WorkerArguments, total=False):
+    rebuild: Annotated[bool | None, switch("Group everything afresh, keeping corrections and most ids.")]
+
+
+@declared
 class UpdateArguments(WorkerArguments, total=False):
     update: Annotated[bool | None, switch("Extend a run with what has been ingested since.")]
     run: Annotated[int | None, whole("The run to extend.", default_note="the latest")]

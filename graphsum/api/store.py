@@ -13,6 +13,7 @@ from graphsum.methods.options import RankOptions, extended_options
 from graphsum.methods.registry import DEFAULT_METHOD, METHODS
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
+from graphsum.model.events import Tracking
 from graphsum.model.filters import Filters
 from graphsum.model.messages import for_caller
 from graphsum.model.options import PathLike, flattened, only, settle, user_path
@@ -130,6 +131,14 @@ class Store:
         # One process by default: a local model uses every core by itself, and a server sets its own pace.
         with Workers(given.jobs or 1, given.scheduler) as workers:
             return translate(self._database, model, scope, workers, self._progress)
+
+    def track(self, **options: Unpack[arguments.TrackArguments]) -> Tracking:
+        """Place the documents that have no event yet, and their events in stories."""
+        from graphsum.pipeline.track import track
+
+        given = settle(arguments.TrackArguments, options)
+        with Workers(given.jobs, given.scheduler) as workers, self._database.writing() as session:
+            return track(session, workers, self._progress, rebuild=given.rebuild)
 
     def rank(self, **options: Unpack[arguments.StoredRankArguments]) -> Run:
         """Cluster, link, score and select, and store all of it as one run."""

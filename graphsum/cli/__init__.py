@@ -21,6 +21,7 @@ from graphsum.parallel.pool import own_process
 _COMMANDS = (
     "ingest",
     "translate",
+    "track",
     "rank",
     "show",
     "summarize",

@@ -62,7 +62,9 @@ def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range
     add_sentences(session, sentences)
     profiles = [(id_, *document.profile) for id_, document in enumerate(documents, first) if document.profile]
     session.insert(schema.term_profiles, profiles)
-    return range(first, first + len(documents))
+    ids = range(first, first + len(documents))
+    _await_placing(session, ids)
+    return ids
 
 
 def add_sentences(session: Session, rows: Sequence[tuple[Any, ...]]) -> None:
@@ -83,6 +85,7 @@ def retire(session: Session, document_id: int) -> None:
 
 def revive(session: Session, document_id: int, source: str) -> None:
     session.run("UPDATE documents SET current = 1, source = ? WHERE id = ?", [source, document_id])
+    _await_placing(session, [document_id])
 
 
 def amend(session: Session, version: Version, details: Details) -> int:
@@ -98,7 +101,15 @@ def amend(session: Session, version: Version, details: Details) -> int:
     )
     # The title is part of a document's profile.
     session.run("DELETE FROM term_profiles WHERE document_id = ?", [document_id])
+    if details[:-1] != version.details[:-1]:
+        _await_placing(session, [document_id])
     return document_id
+
+
+def _await_placing(session: Session, document_ids: Sequence[int]) -> None:
+    """`track` finds its work in this queue, without a look at the other documents."""
+    query = "INSERT OR IGNORE INTO unplaced_documents SELECT value FROM json_each(?)"
+    session.run(query, [as_json(list(document_ids))])
 
 
 def _copy_version(session: Session, old_id: int) -> int:

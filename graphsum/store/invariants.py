@@ -160,6 +160,51 @@ _RUNS = [
     ),
 ]
 
+_EVENTS = [
+    Invariant(
+        "a document neither has an event nor waits for one",
+        "document",
+        """SELECT id FROM current_documents
+        EXCEPT SELECT document_id FROM placements EXCEPT SELECT document_id FROM unplaced_documents""",
+    ),
+    Invariant(
+        "two versions of a document have an event",
+        "document",
+        "SELECT max(id) FROM placements JOIN documents ON id = document_id GROUP BY name HAVING count(*) > 1",
+    ),
+    Invariant(
+        "the size or the dates differ from those of the documents",
+        "event",
+        """SELECT id FROM events WHERE (documents, first_date, last_date, merged_into IS NULL) IS NOT (
+            SELECT count(*), date(min(day) + 1721424.5), date(max(day) + 1721424.5), count(*) > 0
+            FROM placements WHERE event_id = events.id)""",
+    ),
+    Invariant(
+        "the size or the dates differ from those of the events",
+        "story",
+        """SELECT id FROM stories WHERE (documents, first_date, last_date, merged_into IS NULL) IS NOT (
+            SELECT total(documents), min(first_date), max(last_date), count(*) > 0
+            FROM events WHERE story_id = stories.id)""",
+    ),
+    *(
+        Invariant(
+            f"{table} lack a headline, or were merged into one that was merged too",
+            noun,
+            f"""SELECT own.id FROM {table} AS own LEFT JOIN {table} AS heir ON heir.id = own.merged_into
+            WHERE (own.headline IS NULL) = (own.merged_into IS NULL) OR heir.merged_into IS NOT NULL""",
+        )
+        for table, noun in [("events", "event"), ("stories", "story")]
+    ),
+    Invariant(
+        "the index of events differs from the documents; `graphsum track --rebuild` renews it",
+        "document",
+        """SELECT document_id FROM (
+            SELECT document_id, count(*) AS terms FROM opening_index GROUP BY document_id
+            UNION ALL SELECT document_id, -length(index_terms) / 4 FROM placements)
+        GROUP BY document_id HAVING sum(terms) <> 0""",
+    ),
+]
+
 _ORPHANS = [
     Invariant(
         "no run uses a ranking",
@@ -176,4 +221,4 @@ _ORPHANS = [
     ),
 ]
 
-INVARIANTS = [*_DOCUMENTS, *_GRAPHS, *_RUNS, *_ORPHANS]
+INVARIANTS = [*_DOCUMENTS, *_GRAPHS, *_RUNS, *_EVENTS, *_ORPHANS]

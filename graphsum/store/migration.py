@@ -1,5 +1,6 @@
 """Creating and upgrading a store with Alembic."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -8,10 +9,15 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from sqlalchemy import create_engine
+from sqlalchemy.pool import NullPool
 
 from graphsum.model.errors import StoreError
+from graphsum.store.clashes import rename_clashes
 from graphsum.store.session import Session
 from graphsum.store.views import VIEWS
+
+log = logging.getLogger("graphsum")
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the migrations inside the package; a checkout has them beside it.
@@ -21,6 +27,10 @@ MIGRATIONS = (
 
 _ALEMBIC_LOCK = threading.Lock()  # Alembic keeps the running migration in a global.
 _BROKEN_REFERENCES = "SELECT count(*) FROM pragma_foreign_key_check"
+_OUR_VIEW = "/* graphsum */"
+# The first release did not mark its views.
+_FIRST_VIEWS = """current_documents clusters cluster_members edges neighbors scores ranked_sentences
+    latest_ranked_sentences summary_sentences keywords rouge_scores""".split()
 
 
 def configuration(session: Session) -> Config:
@@ -37,15 +47,33 @@ def upgrade(session: Session, transaction: AbstractContextManager[None], name: s
     session.run("PRAGMA legacy_alter_table = ON")
     with transaction:
         broken = session.value(_BROKEN_REFERENCES)
+        warnings = rename_clashes(session, _new_names(session))
         with _ALEMBIC_LOCK, _keeping_counters(session), _keeping_statistics(session):
             command.upgrade(configuration(session), "head")
         if session.value(_BROKEN_REFERENCES) > broken:
             raise StoreError(f"upgrading {name} would break references, so it is left as it was")
         for view, query in VIEWS.items():
             session.run(f"DROP VIEW IF EXISTS {view}")
-            session.run(f"CREATE VIEW {view} AS {query}")
+            session.run(f"CREATE VIEW {view} AS {_OUR_VIEW} {query}")
     session.run("PRAGMA legacy_alter_table = OFF")
     session.run("PRAGMA foreign_keys = ON")
+    for warning in warnings:
+        log.warning(warning)
+
+
+def _new_names(session: Session) -> set[str]:
+    """Of tables, indexes and views: the names that the latest version has and the store's own has not."""
+    if not (versions := _rows_of(session, "alembic_version")):
+        return set()
+    names = []
+    with create_engine("sqlite://", poolclass=NullPool).connect() as connection, _ALEMBIC_LOCK:
+        scratch = Session(connection)
+        scratch.run("PRAGMA legacy_alter_table = ON")
+        for revision in (versions[0][0], "head"):
+            command.upgrade(configuration(scratch), revision)
+            names.append(set(scratch.column("SELECT name FROM sqlite_master")))
+    ours = session.column("SELECT name FROM sqlite_master WHERE instr(sql, ?)", [_OUR_VIEW])
+    return (names[1] - names[0]) | set(VIEWS).difference(_FIRST_VIEWS, ours)
 
 
 @contextmanager

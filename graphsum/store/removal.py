@@ -14,6 +14,7 @@ from graphsum.model.filters import Filters
 from graphsum.model.messages import counted
 from graphsum.model.options import user_path
 from graphsum.model.results import Removal
+from graphsum.store import events, placements
 from graphsum.store.database import Database
 from graphsum.store.runs import find_run
 from graphsum.store.schema import last_removal
@@ -180,6 +181,9 @@ def _delete_runs(session: Session, run_ids: Sequence[int]) -> None:
 
 
 def _delete_versions(session: Session, ids: Sequence[int]) -> None:
+    placed = placements.placements_of(session, ids)
+    placements.withdraw(session, placed)
+    events.refresh(session, {p.event_id for p in placed}, {p.story_id for p in placed})
     # The search index keeps no text of its own: it forgets a sentence only by being shown it again.
     session.run(
         f"""INSERT INTO sentence_search (sentence_search, rowid, text)

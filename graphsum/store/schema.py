@@ -219,3 +219,50 @@ evaluation_scores = Table(
     *_required(Float, "recall", "precision", "f"),
     sqlite_with_rowid=False,
 )
+
+
+def _group(name: str, *columns: Column[Any]) -> Table:
+    """Events or stories. One that was merged keeps its row, so that its id still leads somewhere."""
+    return Table(
+        name,
+        metadata,
+        _id(),
+        *columns,
+        *_optional(Text, "headline", "first_date", "last_date"),
+        Column("merged_into", Integer, ForeignKey(f"{name}.id", ondelete="CASCADE")),
+        *_required(Integer, "documents", "corrected"),
+        Index(f"ix_{name}_merged_into", "merged_into", sqlite_where=text("merged_into IS NOT NULL")),
+        sqlite_autoincrement=True,
+    )
+
+
+stories = _group("stories")
+events = _group("events", _uses("story_id", "stories", index=True))
+placements = Table(
+    "placements",
+    metadata,
+    _part_of("document_id", "documents", primary_key=True),
+    _uses("event_id", "events"),
+    *_required(Float, "fit"),
+    Column("day", Integer, index=True),
+    *_required(Text, "lang"),
+    *_required(LargeBinary, "index_terms", "opening", "bilingual_opening"),
+    Index("ix_placements_event_id", "event_id", "fit"),
+)
+unplaced_documents = Table(
+    "unplaced_documents", metadata, _part_of("document_id", "documents", primary_key=True)
+)
+opening_terms = Table(
+    "opening_terms",
+    metadata,
+    Column("term", Integer, primary_key=True),
+    *_required(Integer, "documents", "as_name"),
+)
+# A foreign key would need a second index as large as the table. `placements.index_terms` finds the rows.
+opening_index = Table(
+    "opening_index",
+    metadata,
+    *(Column(name, Integer, primary_key=True) for name in ("term", "day", "document_id")),
+    sqlite_with_rowid=False,
+)
+tracking_settings = Table("tracking_settings", metadata, *_required(Text, "recipe", "glossary"))

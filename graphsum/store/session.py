@@ -10,6 +10,9 @@ from sqlalchemy import Connection, CursorResult, Executable, Select, Table, func
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+LISTED = "(SELECT value FROM json_each(?))"
+"""What `IN` takes, for a parameter from `as_json`."""
+
 _ROWS_A_STATEMENT = 50  # Saves a third of the time of inserting short rows.
 
 

@@ -25,6 +25,9 @@ _SCORES = """
 
 VIEWS = {
     "current_documents": "SELECT * FROM documents WHERE current = 1",
+    "event_documents": """
+    SELECT event_id, story_id, document_id, fit FROM placements JOIN events ON events.id = event_id
+    WHERE (SELECT current FROM documents WHERE documents.id = document_id) = 1""",
     "clusters": """
     SELECT run_id, cluster, topic, documents, sentences, edges, kept_edges, steps, residual, converged
     FROM run_clusters JOIN rankings ON rankings.id = ranking_id""",

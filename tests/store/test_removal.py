@@ -13,6 +13,8 @@ from tests.support import EXAMPLES, write_jsonl
 
 BRIDGE = "bridge-closure/port-selden-courier"
 
+TRACKED = ("stories", "events", "placements", "opening_terms", "opening_index")
+
 
 def values(store, query):
     return [row[0] for row in store.sql(query).rows]
@@ -23,7 +25,7 @@ def names(store):
 
 
 def filled_tables(store):
-    tables = set(schema.metadata.tables) - {schema.last_removal.name}
+    tables = set(schema.metadata.tables) - {schema.last_removal.name, schema.tracking_settings.name}
     return {table for table in tables if values(store, f"SELECT 1 FROM {table}")}
 
 
@@ -47,7 +49,7 @@ def test_a_run_goes_with_what_only_it_uses_and_the_documents_stay(ranked):
     assert (removal.runs, removal.evaluations, removal.documents, removal.done) == ((1,), 1, (), True)
     assert (names(ranked), of_run(ranked, 2), ranked.check()) == (documents, other, [])
     ranked.remove(run=[2, 2])
-    assert filled_tables(ranked) == {"documents", "sentences", "ingests", "term_profiles"}
+    assert filled_tables(ranked) == {"documents", "sentences", "ingests", "term_profiles", *TRACKED}
 
 
 def test_an_update_keeps_what_it_shares_with_the_run_it_extended(ranked):

@@ -1,0 +1,109 @@
+"""How alike two articles are, or two groups of them, by their words and names."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphsum.clustering.vectors import cluster_sums, squared_lengths, unit_rows
+from graphsum.graph.nearest import pair_cosines
+from graphsum.model.arrays import Floats, Ints, Sparse, owners_of
+from graphsum.text.openings import Openings, TermCounts
+
+# Added to the store's articles, so that a word in all three of three still has a weight.
+_UNSEEN_ARTICLES = 100
+_COUNT_POWER = 0.75
+_RARITY_POWER = 0.8
+_NAME_BONUS = 0.5
+# The rarest name of a title is its subject: Harrow, in "Harrow National Bank".
+_SUBJECT_POWER = 4
+# Two Chinese articles share fewer terms than their English translations do.
+_CHINESE_SCALE = 1.25
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A row for each article or group, and a column for each term."""
+
+    words: Sparse
+    subjects: Sparse
+    """The share that each name has in what the row is about."""
+
+    def __getitem__(self, rows: slice | Ints) -> "Vectors":
+        return Vectors(self.words[rows], self.subjects[rows])
+
+    def likeness(self, left: Ints, right: Ints) -> Floats:
+        """Of rows `left[k]` and `right[k]`. For sums of rows, it is the sum over all their pairs."""
+        return pair_cosines(self.words, left, right)
+
+    def shared_subject(self, left: Ints, right: Ints) -> Floats:
+        """How much of one's subject the other mentions, whichever way is more. 1 if either has none."""
+        return np.maximum(self._mentioned(left, right), self._mentioned(right, left))
+
+    def sums(self, labels: Ints) -> "Vectors":
+        count = int(labels.max(initial=-1)) + 1
+        return Vectors(cluster_sums(self.words, labels, count), cluster_sums(self.subjects, labels, count))
+
+    def centres(self, labels: Ints) -> "Vectors":
+        """Each group as one article, as long as its members are on average."""
+        sums = self.sums(labels)
+        wanted = np.bincount(labels, squared_lengths(self.words)) / np.bincount(labels)
+        stretch = np.sqrt(wanted / np.maximum(squared_lengths(sums.words), 1e-9))
+        return Vectors(_scaled(sums.words, stretch), sums.subjects)
+
+    def _mentioned(self, about: Ints, within: Ints) -> Floats:
+        subjects = self.subjects[about]
+        pairs = owners_of(subjects.indptr)
+        found = _cells(self.words, within[pairs], subjects.indices) > 0
+        whole = np.bincount(pairs, subjects.data, len(about))
+        shares = np.bincount(pairs, subjects.data * found, len(about)) / np.maximum(whole, 1e-9)
+        return np.where(whole > 0, shares, 1)
+
+
+def weigh(openings: Openings, counts: TermCounts, peers: Ints, is_chinese: Floats) -> Vectors:
+    """`counts` covers the openings' terms. `peers[i]` of the store's articles are in article i's language."""
+    owners = owners_of(openings.offsets)
+    columns = np.searchsorted(counts.terms, openings.terms)
+    holders = np.maximum(counts.articles, 1)
+    rarity = np.log((peers[owners] + _UNSEEN_ARTICLES) / holders[columns], dtype=np.float32)
+    # A word that begins a sentence has a capital too; other articles show whether it is a name.
+    nameness = (counts.as_name / holders).astype(np.float32)[columns] * openings.is_name
+
+    def matrix(weights: Floats) -> Sparse:
+        parts = weights.astype(np.float32), columns.astype(np.int32), openings.offsets.astype(np.int32)
+        rows: Sparse = csr_array(parts, shape=(len(peers), max(len(counts.terms), 1)))
+        rows.eliminate_zeros()
+        return rows
+
+    frequency = openings.counts.astype(np.float32) ** _COUNT_POWER
+    words = unit_rows(matrix(frequency * rarity**_RARITY_POWER * (1 + _NAME_BONUS * nameness)))
+    subjects = matrix(openings.is_subject * (0.3 + nameness**2) * rarity**_SUBJECT_POWER)
+    return Vectors(
+        _scaled(words, np.where(is_chinese, np.sqrt(_CHINESE_SCALE), 1)),
+        _scaled(subjects, 1 / np.maximum(subjects.sum(axis=1), 1e-9)),
+    )
+
+
+def fits(vectors: Vectors, openings: Openings, labels: Ints) -> Floats:
+    """How typical each article is of its group, from 0 to 1: by its heading and by its text, half each."""
+    words, owners = vectors.words, owners_of(openings.offsets)
+    centres = unit_rows(cluster_sums(words, labels, int(labels.max()) + 1))
+    central = _cells(centres, labels[owners], words.indices)
+
+    def cosines(weights: Floats) -> Floats:
+        lengths = np.sqrt(np.bincount(owners, weights**2, len(labels)))
+        return np.bincount(owners, weights * central, len(labels)) / np.maximum(lengths, 1e-9)
+
+    return (cosines(words.data) + cosines(openings.in_heading.astype(float))) / 2
+
+
+def _scaled(rows: Sparse, factors: Floats) -> Sparse:
+    data = rows.data * np.repeat(factors.astype(np.float32), np.diff(rows.indptr))
+    return csr_array((data, rows.indices, rows.indptr), shape=rows.shape)
+
+
+def _cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
+    if not len(rows):
+        return np.zeros(0)
+    matrix.sort_indices()
+    return np.asarray(matrix[rows, columns]).ravel()

@@ -1,0 +1,44 @@
+"""Events and stories, as `Store` returns them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Event:
+    """The articles that report one happening."""
+
+    id: int
+    story: int
+    headline: str
+    first_date: str | None
+    last_date: str | None
+    documents: tuple[str, ...]
+    """Their names, by date."""
+    corrected: bool
+    """A user has said what belongs in it."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """Events that follow from one another."""
+
+    id: int
+    headline: str
+    first_date: str | None
+    last_date: str | None
+    documents: int
+    events: tuple[Event, ...]
+    """By date."""
+    corrected: bool
+
+
+@dataclass(frozen=True)
+class Tracking:
+    """What one `track` did."""
+
+    documents: int = 0
+    """How many it placed."""
+    new_events: int = 0
+    updated_events: int = 0
+    new_stories: int = 0
+    updated_stories: int = 0

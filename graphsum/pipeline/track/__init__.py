@@ -1,0 +1,51 @@
+"""Gives every waiting document an event, and every event a story, in the caller's transaction."""
+
+from graphsum.model.digests import digest
+from graphsum.model.events import Tracking
+from graphsum.parallel.workers import Workers, batches
+from graphsum.pipeline.progress import Progress
+from graphsum.store import placements as stored
+from graphsum.store.session import Session
+from graphsum.text.openings import OPENINGS_VERSION
+from graphsum.text.words import Segmenter
+
+_AT_ONCE = 30_000
+"""Documents that are compared with one another in memory. Later ones find them through the index."""
+
+
+def track(
+    session: Session,
+    workers: Workers,
+    progress: Progress,
+    *,
+    rebuild: bool = False,
+    glossary: str | None = None,
+) -> Tracking:
+    """`glossary` is the content of a user's glossary, which is kept for later calls."""
+    kept_recipe, kept_glossary = stored.settings(session)
+    glossary = kept_glossary if glossary is None else glossary
+    recipe = digest(OPENINGS_VERSION, Segmenter().analyser)
+    if (recipe, glossary) != (kept_recipe, kept_glossary):
+        stored.save_settings(session, recipe, glossary)
+    # Documents that are read again in a new way stay in their events, as if they had been edited a little.
+    if rebuild or recipe != kept_recipe:
+        stored.queue_all(session)
+    waiting = stored.take_waiting(session)
+    if not waiting:
+        return Tracking()
+
+    from graphsum.pipeline.track.ledger import Ledger
+    from graphsum.pipeline.track.round import place_documents, read_documents
+
+    ledger = Ledger(session)
+    if rebuild or recipe != kept_recipe:
+        ledger.withdraw_all(waiting, keep=not rebuild)
+    done = 0
+    for documents in batches(waiting, lambda _: 1, _AT_ONCE):
+        progress("Finding events", done, len(waiting))
+        new = read_documents(session, documents, workers)
+        ledger.withdraw_earlier_versions(documents, new)
+        place_documents(session, new, ledger)
+        done += len(documents)
+    progress("Finding events", done, len(waiting))
+    return ledger.close(done)

@@ -1,0 +1,167 @@
+"""One round of placing: read some documents, fetch their candidates, group them and write the result."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from graphsum.clustering.events import Known, Placed, place, shortlist, telling_terms
+from graphsum.clustering.likeness import Vectors, fits, weigh
+from graphsum.clustering.linking import Grouping
+from graphsum.model.arrays import Floats, Ints
+from graphsum.parallel.workers import Workers, batches
+from graphsum.pipeline.track.ledger import Ledger
+from graphsum.store import events
+from graphsum.store import placements as stored
+from graphsum.store.placements import Placement, Unplaced
+from graphsum.store.session import Session
+from graphsum.text.openings import Opening, Openings, language_term, pack_openings
+
+_BATCH_DOCUMENTS = 1000
+_POOL_FROM_BATCHES = 6
+_INDEXED_TERMS, _SOUGHT_TERMS = 14, 28
+_NONE = 0
+"""The event and story of a document that has none yet."""
+
+
+def read_documents(session: Session, documents: Sequence[Unplaced], workers: Workers) -> list[Placement]:
+    def tasks() -> Iterator[tuple[list[tuple[Unplaced, str]], list[Opening]]]:
+        for batch in batches(documents, lambda _: 1, _BATCH_DOCUMENTS):
+            openings = stored.read_openings(session, [document.id for document in batch])
+            yield [(d, opening.lang) for d, opening in zip(batch, openings, strict=True)], openings
+
+    return [
+        Placement(document.id, _NONE, _NONE, False, False, document.day, lang, b"", opening, b"")
+        for batch, packed in workers.map(pack_openings, tasks(), pool_from=_POOL_FROM_BATCHES)
+        for (document, lang), opening in zip(batch, packed, strict=True)
+    ]
+
+
+def place_documents(session: Session, new: Sequence[Placement], ledger: Ledger) -> None:
+    new = _with_kept_groups(session, new, ledger)
+    stored.count_terms(session, new)
+    weighed = Weighed.of(session, new)
+    candidates = stored.placements_of(session, _candidates(session, weighed))
+    event_ids = {p.event_id for p in (*candidates, *new)} - {_NONE}
+    comparable = [*new, *stored.sample_events(session, event_ids)]
+    story_ids = {p.story_id for p in comparable} - {_NONE}
+    rows = [*comparable, *stored.sample_stories(session, story_ids, but=event_ids)]
+    new = [p._replace(index_terms=terms) for p, terms in zip(new, _index_terms(weighed), strict=True)]
+    if len(rows) > len(new):
+        weighed = Weighed.of(session, rows)
+
+    known = Known(
+        _grouping([p.event_id for p in rows], [p.is_held for p in rows]),
+        _grouping([p.story_id for p in rows], [p.story_is_corrected for p in rows]),
+        is_new=np.arange(len(rows)) < len(new),
+        comparable=len(comparable),
+    )
+    placed = place(weighed.vectors, weighed.days, known, weighed.store_size)
+    event_of, story_of = _write_groups(session, rows, placed, ledger)
+    fit = fits(weighed.vectors, weighed.openings, placed.events).tolist()
+    settled = [p._replace(event_id=event_id) for p, event_id in zip(new, event_of, strict=False)]
+    stored.add_placements(session, settled, fit[: len(new)])
+    grown = set(event_of[: len(new)])
+    ledger.touch(grown, story_of[: len(new)])
+    stored.set_fits(
+        session, [(fit[i], rows[i].document_id) for i in range(len(new), len(rows)) if event_of[i] in grown]
+    )
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """Documents as vectors, by the counts that the store has now."""
+
+    openings: Openings
+    terms: Ints
+    """Of each column."""
+    vectors: Vectors
+    days: Floats
+    store_size: int
+
+    @classmethod
+    def of(cls, session: Session, rows: Sequence[Placement]) -> "Weighed":
+        openings = Openings.of([p.opening for p in rows])
+        counts = stored.term_counts(session, np.unique(openings.terms))
+        languages, language_of = np.unique([language_term(p.lang) for p in rows], return_inverse=True)
+        sizes = stored.term_counts(session, languages).articles
+        vectors = weigh(openings, counts, sizes[language_of], np.array([p.lang == "zh" for p in rows]))
+        return cls(openings, counts.terms, vectors, np.array([p.day for p in rows], float), int(sizes.sum()))
+
+
+def _with_kept_groups(session: Session, new: Sequence[Placement], ledger: Ledger) -> list[Placement]:
+    kept = {p.document_id: stay for p in new if (stay := ledger.staying_event(p.document_id))}
+    stories = events.stories_of(session, {event_id for event_id, _ in kept.values()})
+
+    def with_groups(p: Placement) -> Placement:
+        event_id, is_held = kept[p.document_id]
+        story_id, is_corrected = stories[event_id]
+        return p._replace(
+            event_id=event_id, story_id=story_id, is_held=is_held, story_is_corrected=is_corrected
+        )
+
+    return [with_groups(p) if p.document_id in kept else p for p in new]
+
+
+def _candidates(session: Session, new: Weighed) -> list[int]:
+    rows, columns, weights = telling_terms(new.vectors, _SOUGHT_TERMS)
+    asked, found, days = stored.nearest_holders(session, new.terms[columns], new.days[rows])
+    ids: list[int] = shortlist(
+        rows[asked], found, weights[asked], np.abs(new.days[rows[asked]] - days)
+    ).tolist()
+    return ids
+
+
+def _index_terms(new: Weighed) -> list[bytes]:
+    rows, columns, _ = telling_terms(new.vectors, _INDEXED_TERMS)
+    terms = new.terms[columns].astype("<u4")
+    bounds = np.searchsorted(rows, np.arange(len(new.days) + 1)).tolist()
+    return [terms[start:stop].tobytes() for start, stop in pairwise(bounds)]
+
+
+def _grouping(ids: Sequence[int], is_corrected: Sequence[bool]) -> Grouping:
+    """Older groups have lower labels, and each document without one a label of its own."""
+    labels = np.array(ids)
+    labels = np.where(labels == _NONE, labels.max() + 1 + np.arange(len(labels)), labels)
+    return Grouping(labels, np.array(is_corrected, bool))
+
+
+def _write_groups(
+    session: Session, rows: Sequence[Placement], placed: Placed, ledger: Ledger
+) -> tuple[list[int], list[int]]:
+    """Merge the groups that have met, and make the new ones. Gives each row's event and story."""
+    event_labels, story_labels = placed.events.tolist(), placed.stories.tolist()
+    anchors = placed.anchors.tolist()
+    story_ids = _merge(session, "stories", [(story_labels[i], rows[i].story_id) for i in anchors])
+    fresh = [label for label in dict.fromkeys(story_labels) if label not in story_ids]
+    story_ids |= zip(fresh, events.add_stories(session, len(fresh)), strict=True)
+    story_of = [story_ids[label] for label in story_labels]
+
+    event_ids = _merge(session, "events", zip(event_labels, (p.event_id for p in rows), strict=True))
+    fresh = [label for label in dict.fromkeys(event_labels) if label not in event_ids]
+    made = events.add_events(session, [story_of[anchors[label]] for label in fresh])
+    event_ids |= zip(fresh, made, strict=True)
+    event_of = [event_ids[label] for label in event_labels]
+
+    moves = set()
+    for p, event_id, story_id in zip(rows, event_of, story_of, strict=True):
+        if p.event_id != _NONE and (p.event_id, p.story_id) != (event_id, story_id):
+            ledger.note_move(p.document_id, p.event_id, p.story_id)
+            ledger.note_heir(p.event_id, event_id, story_id)
+            moves.add((event_id, story_id))
+    events.move_events(session, sorted(moves))
+    return event_of, story_of
+
+
+def _merge(session: Session, level: events.Level, members: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """Of the groups that share a label, the oldest takes what the others hold. Gives its id."""
+    ids = defaultdict(set)
+    for label, id_ in members:
+        if id_ != _NONE:
+            ids[label].add(id_)
+    oldest = {label: min(met) for label, met in ids.items()}
+    moves = [(id_, oldest[label]) for label, met in ids.items() for id_ in met if id_ != oldest[label]]
+    events.pour(session, level, moves)
+    return oldest

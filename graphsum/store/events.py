@@ -1,0 +1,235 @@
+"""Events and stories: reading them, changing what they hold, and keeping headlines and dates in step."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Literal
+
+from graphsum.model.dates import instant
+from graphsum.model.errors import NotFoundError
+from graphsum.model.events import Event, Story
+from graphsum.store import schema
+from graphsum.store.session import LISTED, Session, as_json
+
+Level = Literal["events", "stories"]
+LEVELS: tuple[Level, Level] = ("events", "stories")
+
+_NOUNS = {"events": "event", "stories": "story"}
+_LARGEST_ID = 2**63 - 1
+_JULIAN_DAY_OF_ORDINAL_0 = 1721424.5
+_HEADLINE_CHARS = range(20, 300)
+_BY_TITLE = "ORDER BY coalesce(title, '') = '', fit DESC, name"
+
+
+def live_event(session: Session, event_id: int) -> int:
+    return _live(session, "events", event_id)
+
+
+def live_story(session: Session, story_id: int) -> int:
+    return _live(session, "stories", story_id)
+
+
+def groups_of(session: Session, document_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """The event and story of each document that has been placed."""
+    rows = session.rows(
+        f"SELECT document_id, event_id, story_id FROM event_documents WHERE document_id IN {LISTED}",
+        [as_json(list(document_ids))],
+    )
+    return {document_id: (event_id, story_id) for document_id, event_id, story_id in rows}
+
+
+def event_document_ids(session: Session, event_ids: Collection[int]) -> dict[int, list[int]]:
+    return _document_ids(session, "event_id", event_ids)
+
+
+def story_document_ids(session: Session, story_ids: Collection[int]) -> dict[int, list[int]]:
+    return _document_ids(session, "story_id", story_ids)
+
+
+def read_events(session: Session, event_ids: Sequence[int]) -> list[Event]:
+    """In the order given. The ids are live ones."""
+    listed = [as_json(event_ids)]
+    members = session.rows(
+        f"""SELECT event_id, name, date FROM event_documents JOIN documents ON id = document_id
+        WHERE event_id IN {LISTED}""",
+        listed,
+    )
+    names = defaultdict(list)
+    for member in sorted(members, key=lambda row: (instant(row.date), row.name)):
+        names[member.event_id].append(member.name)
+    rows = session.rows(
+        f"SELECT id, story_id, headline, first_date, last_date, corrected FROM events WHERE id IN {LISTED}",
+        listed,
+    )
+    found = {
+        id_: Event(id_, story, headline, first, last, tuple(names[id_]), bool(corrected))
+        for id_, story, headline, first, last, corrected in rows
+    }
+    return [found[id_] for id_ in event_ids]
+
+
+def read_stories(session: Session, story_ids: Sequence[int]) -> list[Story]:
+    """In the order given. The ids are live ones."""
+    listed = [as_json(story_ids)]
+    event_ids = session.column(
+        f"""SELECT id FROM events WHERE story_id IN {LISTED} AND +merged_into IS NULL
+        ORDER BY first_date IS NULL, first_date, last_date, id""",
+        listed,
+    )
+    events = defaultdict(list)
+    for event in read_events(session, event_ids):
+        events[event.story].append(event)
+    rows = session.rows(
+        f"SELECT id, headline, first_date, last_date, documents, corrected FROM stories WHERE id IN {LISTED}",
+        listed,
+    )
+    found = {
+        id_: Story(id_, headline, first, last, documents, tuple(events[id_]), bool(corrected))
+        for id_, headline, first, last, documents, corrected in rows
+    }
+    return [found[id_] for id_ in story_ids]
+
+
+def headline_of(session: Session, document_ids: Collection[int]) -> str:
+    """The title of the most typical of these placed documents that has one, else its lead sentence."""
+    ((id_, title),) = session.rows(
+        f"""SELECT id, title FROM placements JOIN documents ON id = document_id
+        WHERE document_id IN {LISTED} {_BY_TITLE} LIMIT 1""",
+        [as_json(list(document_ids))],
+    )
+    return _headline(session, id_, title)
+
+
+def add_stories(session: Session, count: int) -> range:
+    first = session.next_id(schema.stories)
+    ids = range(first, first + count)
+    session.insert(schema.stories, [(id_, None, None, None, None, 0, False) for id_ in ids])
+    return ids
+
+
+def add_events(session: Session, story_ids: Sequence[int]) -> range:
+    """An event in each of these stories."""
+    first = session.next_id(schema.events)
+    rows = [(id_, story, None, None, None, None, 0, False) for id_, story in enumerate(story_ids, first)]
+    session.insert(schema.events, rows)
+    return range(first, first + len(rows))
+
+
+def move_documents(session: Session, document_ids: Collection[int], event_id: int) -> None:
+    query = f"UPDATE placements SET event_id = ? WHERE document_id IN {LISTED}"
+    session.run(query, [event_id, as_json(list(document_ids))])
+
+
+def move_events(session: Session, moves: Iterable[tuple[int, int]]) -> None:
+    """Each (event, story). The events that were merged into one go with it."""
+    session.run_many("UPDATE events SET story_id = ?2 WHERE id = ?1 OR merged_into = ?1", moves)
+
+
+def pour(session: Session, level: Level, moves: Sequence[tuple[int, int]]) -> None:
+    """For each (source, target), put all that the source holds in the target, its corrections too."""
+    table, column = ("placements", "event_id") if level == "events" else ("events", "story_id")
+    session.run_many(f"UPDATE {table} SET {column} = ?2 WHERE {column} = ?1", moves)
+    session.run_many(
+        f"UPDATE {level} SET corrected = 1 WHERE id = ?2 AND (SELECT corrected FROM {level} WHERE id = ?1)",
+        moves,
+    )
+
+
+def mark_merged(session: Session, level: Level, merges: Sequence[tuple[int, int]]) -> None:
+    """Each (empty group, the one that took its place). Older merges lead straight to the new one."""
+    story = ", story_id = (SELECT story_id FROM events WHERE id = ?2)" if level == "events" else ""
+    session.run_many(
+        f"""UPDATE {level} SET merged_into = ?2, headline = NULL, first_date = NULL, last_date = NULL,
+        documents = 0, corrected = 0 {story} WHERE id = ?1 OR merged_into = ?1""",
+        merges,
+    )
+
+
+def mark_corrected(session: Session, level: Level, ids: Collection[int]) -> None:
+    session.run(f"UPDATE {level} SET corrected = 1 WHERE id IN {LISTED}", [as_json(list(ids))])
+
+
+def stories_of(session: Session, event_ids: Collection[int]) -> dict[int, tuple[int, bool]]:
+    """Each event's story, and whether a user has corrected that story."""
+    rows = session.rows(
+        f"""SELECT events.id, story_id, stories.corrected FROM events JOIN stories ON stories.id = story_id
+        WHERE events.id IN {LISTED}""",
+        [as_json(list(event_ids))],
+    )
+    return {event_id: (story_id, bool(corrected)) for event_id, story_id, corrected in rows}
+
+
+def live_among(session: Session, level: Level, ids: Collection[int]) -> Sequence[int]:
+    query = f"SELECT id FROM {level} WHERE id IN {LISTED} AND +merged_into IS NULL"
+    return session.column(query, [as_json(list(ids))])
+
+
+def emptied(session: Session, level: Level, ids: Collection[int]) -> set[int]:
+    """Those of the live groups that hold nothing."""
+    held = "placements WHERE event_id" if level == "events" else "events WHERE story_id"
+    query = f"""SELECT id FROM {level} AS own WHERE id IN {LISTED} AND +merged_into IS NULL
+        AND NOT EXISTS (SELECT 1 FROM {held} = own.id)"""
+    return set(session.column(query, [as_json(list(ids))]))
+
+
+def delete_groups(session: Session, level: Level, ids: Collection[int]) -> None:
+    session.run(f"DELETE FROM {level} WHERE id IN {LISTED}", [as_json(list(ids))])
+
+
+def refresh(session: Session, event_ids: Collection[int], story_ids: Collection[int]) -> None:
+    """Renew the headlines, dates and sizes of groups that have changed, and delete those left empty."""
+    delete_groups(session, "events", emptied(session, "events", event_ids))
+    delete_groups(session, "stories", emptied(session, "stories", story_ids))
+    rows = session.rows(
+        f"""SELECT event_id, first, last, size, id, title FROM (
+            SELECT event_id, date(min(day) + {_JULIAN_DAY_OF_ORDINAL_0}) AS first,
+                date(max(day) + {_JULIAN_DAY_OF_ORDINAL_0}) AS last, count(*) AS size
+            FROM placements WHERE event_id IN {LISTED} GROUP BY event_id) AS own
+        CROSS JOIN documents ON id = (
+            SELECT id FROM placements CROSS JOIN documents ON id = document_id
+            WHERE event_id = own.event_id {_BY_TITLE} LIMIT 1)""",
+        [as_json(list(event_ids))],
+    )
+    session.run_many(
+        "UPDATE events SET first_date = ?2, last_date = ?3, documents = ?4, headline = ?5 WHERE id = ?1",
+        [(*row[:4], _headline(session, row.id, row.title)) for row in rows],
+    )
+    # A story is known by its most reported event, and among equals by the one that it began with.
+    session.run(
+        f"""UPDATE stories SET (first_date, last_date, documents) = (
+            SELECT min(first_date), max(last_date), sum(documents) FROM events WHERE story_id = stories.id),
+        headline = (SELECT headline FROM events WHERE story_id = stories.id
+            ORDER BY documents DESC, first_date IS NULL, first_date, id LIMIT 1)
+        WHERE id IN {LISTED} AND +merged_into IS NULL""",
+        [as_json(list(story_ids))],
+    )
+
+
+def _headline(session: Session, document_id: int, title: str | None) -> str:
+    if not title:
+        leads = session.column(
+            """SELECT text FROM sentences WHERE document_id = ? AND translation_of IS NULL
+            ORDER BY position LIMIT 3""",
+            [document_id],
+        )
+        # In bytes, so that a Chinese sentence is not taken for a dateline.
+        title = next((lead for lead in leads if len(lead.encode()) >= _HEADLINE_CHARS.start), leads[0])
+    line = " ".join(title.split())
+    return line if len(line) < _HEADLINE_CHARS.stop else f"{line[: _HEADLINE_CHARS.stop - 1]}…"
+
+
+def _live(session: Session, level: Level, id_: int) -> int:
+    query = f"SELECT coalesce(merged_into, id) FROM {level} WHERE id = ?"
+    live: int | None = session.value(query, [id_]) if abs(id_) <= _LARGEST_ID else None
+    if live is None:
+        raise NotFoundError(f"there is no {_NOUNS[level]} {id_}; `graphsum {level}` lists them")
+    return live
+
+
+def _document_ids(session: Session, column: str, ids: Collection[int]) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {id_: [] for id_ in ids}
+    for id_, document_id in session.rows(
+        f"SELECT {column}, document_id FROM event_documents WHERE {column} IN {LISTED} ORDER BY document_id",
+        [as_json(list(found))],
+    ):
+        found[id_].append(document_id)
+    return found
