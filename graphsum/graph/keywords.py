@@ -1,5 +1,6 @@
 """The words that best tell a document, or a cluster, from the rest of the store."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -7,19 +8,22 @@ import numpy as np
 from graphsum.graph.sides import Side
 from graphsum.model.arrays import Floats, Ints
 from graphsum.text.languages import WordClass
+from graphsum.text.names import capitalised_runs, whole_names
 
 DOCUMENT_KEYWORDS = 5
 CLUSTER_KEYWORDS = 8
 
 _TITLE_REPEATS = 2
-_SHORTEST_ROOT = 4
+# Several words may turn out to be one name, so this many times as many are tried.
+_SPARE = 3
 
 
 def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str]], list[list[str]]]:
     """The keywords of each document and group, given each sentence's document and each document's group.
 
     A term weighs `(1 + ln tf) * rarity` in a document. In a group it weighs the sum of its shares of the
-    documents' weight, so what many documents have in common leads. It is shown as it is most often written.
+    documents' weight, so what many documents have in common leads. It is shown as it is most often written,
+    and as the whole name if it is usually part of one.
     """
     vocabulary = side.tokens.vocabulary
     rows, words = side.tokens.content()
@@ -41,26 +45,20 @@ def find_keywords(side: Side, owners: Ints, groups: Ints) -> tuple[list[list[str
         documents[kept], words, np.ones(len(words)), votes[kept], columns
     )
     weights = (1 + np.log(counts)) * side.rarity_of(np.searchsorted(owners, documents), columns[words])
-    per_document = _best(documents, words, weights, len(groups), DOCUMENT_KEYWORDS, spellings)
+    per_document = _best(documents, words, weights, len(groups), _SPARE * DOCUMENT_KEYWORDS, spellings)
 
     shares = weights / np.sqrt(np.bincount(documents, weights**2))[documents]
     members, words, weights, _ = _by_term(groups[documents], words, shares, votes, columns)
-    per_group = _best(members, words, weights, int(groups.max()) + 1, 2 * CLUSTER_KEYWORDS, spellings)
-    return per_document, [_one_form_of_each_name(found)[:CLUSTER_KEYWORDS] for found in per_group]
-
-
-def _one_form_of_each_name(keywords: list[str]) -> list[str]:
-    """The stemmer keeps "Canada" from "Canadian", and a label has no room for both."""
-    kept: list[str] = []
-    roots: list[tuple[str, str]] = []
-    for word in keywords:
-        if word.istitle() and len(word) >= _SHORTEST_ROOT:
-            root = word[: max(len(word) - 1, _SHORTEST_ROOT)]
-            if any(word.startswith(its_root) or name.startswith(root) for name, its_root in roots):
-                continue
-            roots.append((word, root))
-        kept.append(word)
-    return kept
+    per_group = _best(members, words, weights, int(groups.max()) + 1, _SPARE * CLUSTER_KEYWORDS, spellings)
+    bounds = np.searchsorted(owners, np.arange(len(groups) + 1)).tolist()
+    runs = [capitalised_runs(side.texts[start:stop]) for start, stop in pairwise(bounds)]
+    runs_of_groups: list[Counter[str]] = [Counter() for _ in per_group]
+    for group, found in zip(groups.tolist(), runs, strict=True):
+        runs_of_groups[group].update(found)
+    return (
+        [whole_names(*both, DOCUMENT_KEYWORDS) for both in zip(per_document, runs, strict=True)],
+        [whole_names(*both, CLUSTER_KEYWORDS) for both in zip(per_group, runs_of_groups, strict=True)],
+    )
 
 
 def _can_label(word: str) -> bool:

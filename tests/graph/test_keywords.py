@@ -1,4 +1,4 @@
-from graphsum import Store
+from graphsum import Store, summarize
 from graphsum.graph.keywords import CLUSTER_KEYWORDS, DOCUMENT_KEYWORDS
 from tests import dense
 
@@ -24,7 +24,7 @@ def ranked(records, **options):
 
 def test_each_story_is_labelled_by_what_it_is_about(examples):
     examples.rank(method="collab", clustering="given", per="cluster")
-    assert "bridge" in map(str.lower, keywords(examples, topic="bridge-closure")[:3])
+    assert "Harrow Bridge" in keywords(examples, topic="bridge-closure")[:3]
     assert "violin" in keywords(examples, topic="stolen-violin")[:3]
     assert "茶园" in keywords(examples, lang="zh", topic="tea-frost")[:3]
     assert {len(summary.keywords) for summary in examples.show()} == {CLUSTER_KEYWORDS}
@@ -73,3 +73,30 @@ def test_keywords_do_not_depend_on_what_is_ranked_alongside():
     records = dense.irregular_records(5)
     together, alone = ranked(records, clustering="given"), ranked(records, clustering="given", topic="t3")
     assert keywords(together, topic="t3") == keywords(alone, topic="t3") != []
+
+
+def labels(*texts):
+    (summary,) = summarize(texts, method="lead", clustering="one", per="cluster")
+    return summary.keywords
+
+
+def test_a_name_stays_whole_and_in_order():
+    found = labels(
+        "North Korea tested a missile on Monday. The missile of North Korea fell. Korea was blamed.",
+        "Osama bin Laden founded al-Qaeda. Osama bin Laden's tape named al-Qaeda and North Korea.",
+    )
+    assert {"North Korea", "Osama bin Laden", "al-Qaeda", "missile"} <= set(found)
+    assert not {"North", "Korea", "Osama", "bin", "Laden", "al", "Qaeda"} & set(found)
+
+
+def test_a_title_or_a_comma_is_no_part_of_a_name():
+    found = labels("Prime Minister Ada Quill flew to Lyon, France. On Monday Prime Minister Ada Quill left.")
+    assert {"Ada Quill", "Lyon", "France"} <= set(found)
+
+
+def test_two_places_with_like_names_are_both_kept():
+    found = labels(
+        "Niger and Nigeria signed. Nigerian troops left Niger. Nigeria, Austria and Australia agreed."
+    )
+    assert {"Niger", "Nigeria", "Austria", "Australia"} <= set(found)
+    assert "Nigerian" not in found

@@ -1,0 +1,96 @@
+"""Names of several words, such as North Korea and Osama bin Laden, so that keywords can keep them whole."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from graphsum.text.languages.english import STOP_WORDS
+
+_PARTICLES = "bin|ibn|al|el|de|da|del|van|von|der|la|le"
+_PARTICLE_WORDS = frozenset(_PARTICLES.split("|"))
+_WORD = r"[A-ZÀ-Þ](?:\.(?:[A-Z]\.)*|[\w&]*+(?:['’](?!s\b)\w++)?)"
+_NAME = rf"(?:(?:{_PARTICLES})[ -])?{_WORD}(?:[ -](?:(?:{_PARTICLES})[ -]){{0,2}}{_WORD})*"
+# It leads with the space, which lets the engine skip from word to word.
+_RUN = re.compile(rf" (?![a-z]{{4}})[\"“(]?({_NAME})")
+# What stands before a name, or beside it, without being part of it.
+_NO_NAME = STOP_WORDS - {"us", "who", "it", "may", "will"} | frozenset(
+    """mr mrs ms dr sir president minister chancellor secretary senator governor mayor chairman chief leader
+    judge professor spokesman spokeswoman yesterday today
+    monday tuesday wednesday thursday friday saturday sunday""".split()
+)
+_MOST_WORDS = 5
+_PEOPLES_ENDINGS = ("n", "an", "ian", "ese", "i", "ish")
+_SHORTEST_ROOT = 4
+
+
+def capitalised_runs(sentences: Iterable[str]) -> Counter[str]:
+    return Counter(_RUN.findall(" " + "\n ".join(sentences)))
+
+
+def whole_names(keywords: Iterable[str], runs: Counter[str], most: int) -> list[str]:
+    """The first so many keywords, each as the name that it is usually written in, and each name once."""
+    kept: list[str] = []
+    for keyword in keywords:
+        if keyword.islower() and keyword not in _PARTICLE_WORDS:
+            kept.append(keyword)
+        else:
+            _add_name(kept, _usual_name(keyword, runs), runs)
+        if len(kept) == most:
+            break
+    return kept
+
+
+def _add_name(kept: list[str], name: str, runs: Counter[str]) -> None:
+    """It takes the place of its own parts, and of the name of its people."""
+    names = [other for other in kept if not other.islower() or other in _PARTICLE_WORDS]
+    if any(_holds(other, name) or _is_people(name, other, runs) for other in names):
+        return
+    lesser = [other for other in names if _holds(name, other) or _is_people(other, name, runs)]
+    kept.insert(kept.index(lesser[0]) if lesser else len(kept), name)
+    for other in lesser:
+        kept.remove(other)
+
+
+def _usual_name(word: str, runs: Counter[str]) -> str:
+    """The longest stretch of capitalised words that at least half of the word's mentions stand in."""
+    holders = [run for run in runs if word in run and _holds(run, word)]
+    if holders in ([], [word]):
+        return word
+    stretches: dict[str, int] = {}
+    for run in holders:
+        for stretch in _stretches(run, word):
+            stretches[stretch] = stretches.get(stretch, 0) + runs[run]
+    mentions = sum(runs[run] for run in holders)
+    # Written once, a stretch in the middle of a run may be part of any heading.
+    usual = [
+        (len(name), count, name)
+        for name, count in stretches.items()
+        if 2 * count >= mentions and (count > 1 or any(run.endswith(name) for run in holders))
+    ]
+    return max(usual)[-1] if usual else word
+
+
+@lru_cache(maxsize=2**16)
+def _stretches(run: str, word: str) -> list[str]:
+    """Those parts of a run that hold the word, and could be a name."""
+    parts = run.split(" ")
+    at = next(index for index, part in enumerate(parts) if word in part.split("-"))
+    found = [parts[at]]
+    for first in range(at, max(at - _MOST_WORDS, -1), -1):
+        for last in range(max(at, first + 1), min(first + _MOST_WORDS, len(parts))):
+            name = " ".join(parts[first : last + 1])
+            if _NO_NAME.isdisjoint(name.lower().split(" ")) and not name.isupper() and name[-1] != ".":
+                found.append(name)
+    return found
+
+
+def _holds(name: str, part: str) -> bool:
+    return part in name and f" {part} ".replace("-", " ") in f" {name} ".replace("-", " ")
+
+
+def _is_people(word: str, place: str, runs: Counter[str]) -> bool:
+    """Whether it is as Canadian is to Canada. Nigerian is not so to Niger, where Nigeria is named too."""
+    if word[:_SHORTEST_ROOT] != place[:_SHORTEST_ROOT] or (word[:-1] != place and word[:-1] in runs):
+        return False
+    return word + "y" == place or any(word in (place + end, place[:-1] + end) for end in _PEOPLES_ENDINGS)
