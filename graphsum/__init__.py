@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from graphsum.api.store import Store
     from graphsum.api.summarize import summarize
     from graphsum.methods.custom import Cluster
+    from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
     from graphsum.model.events import Tracking
     from graphsum.model.results import (
@@ -54,6 +55,7 @@ __all__ = [
     "Removal",
     "Rows",
     "Run",
+    "SentenceDate",
     "Store",
     "StoreBusyError",
     "StoreError",
@@ -74,6 +76,7 @@ _HOMES = {
     "rouge": "graphsum.api.rouge",
     "Cluster": "graphsum.methods.custom",
     "register_method": "graphsum.api.plugins",
+    "SentenceDate": "graphsum.model.dates",
     "Store": "graphsum.api.store",
     "summarize": "graphsum.api.summarize",
     "Tracking": "graphsum.model.events",

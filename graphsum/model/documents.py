@@ -1,9 +1,11 @@
 """Documents on their way into the store, and as a run lists them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
+
+from graphsum.model.dates import Mention, SentenceDate
 
 SUPPLIED = "supplied"
 """The translator of translations that came with their document."""
@@ -37,6 +39,7 @@ class SplitDocument(NamedTuple):
     """One per sentence, or none at all."""
     profile: tuple[str, bytes] | None = None
     """An analyser, and the document's terms by it, where they have been counted ahead of a run."""
+    mentions: Sequence[Mention] = ()
 
 
 class Listed(NamedTuple):
@@ -76,7 +79,8 @@ class Article:
     spans: Sequence[tuple[int, int]] = ()
     url: str | None = None
     outlet: str | None = None
-    """These three are read only where sentences are to be cited."""
+    dates: Mapping[int, tuple[SentenceDate, ...]] = field(default_factory=dict)
+    """By sentence id. These four are read only where sentences are to be cited."""
 
 
 def outlet_of(metadata: Mapping[str, Any], url: str | None) -> str | None:

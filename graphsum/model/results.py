@@ -1,9 +1,10 @@
 """What the API returns. Later releases may add fields, so read these by name and do not build them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from graphsum.model.dates import SentenceDate
 from graphsum.model.documents import Article
 from graphsum.model.frames import html_table
 
@@ -81,6 +82,8 @@ class SummarySentence:
     machine_translated: bool
     outlet: str | None = None
     """Who published its document."""
+    dates: tuple[SentenceDate, ...] = field(default=(), kw_only=True)
+    """The days that it names."""
 
 
 def cite(article: Article, position: int, pick: int, score: float) -> SummarySentence:
@@ -89,7 +92,20 @@ def cite(article: Article, position: int, pick: int, score: float) -> SummarySen
     source = article.title, article.url, article.date
     text, id_ = article.sentences[position], article.sentence_ids[position]
     return SummarySentence(
-        id_, article.name, position, pick, score, start, end, text, *source, None, None, False, article.outlet
+        id_,
+        article.name,
+        position,
+        pick,
+        score,
+        start,
+        end,
+        text,
+        *source,
+        None,
+        None,
+        False,
+        article.outlet,
+        dates=article.dates.get(id_, ()),
     )
 
 

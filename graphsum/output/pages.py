@@ -16,6 +16,7 @@ from markupsafe import Markup
 from graphsum.model.messages import counted
 from graphsum.model.version import __version__
 from graphsum.output.escaping import printable, web_link
+from graphsum.output.summaries import floating_dates
 from graphsum.text.languages import LANGUAGES
 
 _LONGEST_TEXT = 2_000
@@ -87,6 +88,7 @@ def _environment() -> jinja2.Environment:
         clipped=clipped,
         counted=counted,
         date_range=date_range,
+        floating_dates=floating_dates,
         policy_hash=_policy_hash,
         site=_site,
         thousands="{:,}".format,

@@ -6,6 +6,7 @@ from dataclasses import astuple, fields
 from itertools import groupby
 from operator import attrgetter
 
+from graphsum.model.dates import RELATIVE
 from graphsum.model.documents import SUPPLIED
 from graphsum.model.messages import counted
 from graphsum.model.results import Hit, Summary, SummarySentence
@@ -29,7 +30,9 @@ def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None 
             for summary in summaries
             for sentence in summary.sentences
         )
-        return table_lines(_COLUMNS, rows, format_)
+        dated = (dates_cell(sentence) for summary in summaries for sentence in summary.sentences)
+        rows_ = ((*row, dates) for row, dates in zip(rows, dated, strict=True))
+        return table_lines((*_COLUMNS, "dates"), rows_, format_)
     return map(printable, _by_cluster(summaries, format_ == "markdown", width))
 
 
@@ -46,6 +49,30 @@ def notes_on(summary: Summary) -> list[str]:
     machines = sorted({s.translator or "" for s in summary.sentences if s.machine_translated})
     notes = [f"Machine translation by {', '.join(machines)}."] if machines else []
     return notes + (["Over budget: no sentence fits."] if summary.over_budget else [])
+
+
+def date_note(sentence: SummarySentence) -> str:
+    """What follows a sentence whose days would float without it, such as ` (Friday = 2010-04-23)`.
+
+    A phrase holds nothing that Markdown would take for markup.
+    """
+    notes = [f"{phrase} = {day}" for phrase, day in floating_dates(sentence)]
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+def floating_dates(sentence: SummarySentence) -> list[tuple[str, str]]:
+    """Phrases with their days. "20 April" is clear enough in the year of its article."""
+    own_year = (sentence.date or "")[:4]
+    floating = (
+        named
+        for named in sentence.dates
+        if named.kind == RELATIVE or not (named.date[:4] == own_year or named.date[:4] in named.text)
+    )
+    return list(dict.fromkeys((" ".join(named.text.split()), named.date) for named in floating))
+
+
+def dates_cell(sentence: SummarySentence) -> str:
+    return "; ".join(f"{' '.join(named.text.split())} = {named.date}" for named in sentence.dates)
 
 
 def machine_note(translator: str | None) -> list[str]:
@@ -80,7 +107,7 @@ def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
         yield _source_text(summary.sentences[0])
     for sentence in summary.sentences:
         number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
-        yield from wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]", width)
+        yield from wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]{date_note(sentence)}", width)
         if sentence.original is not None:
             yield from wrapped("    ", sentence.original, width)
     if summary.document is None:
@@ -96,7 +123,8 @@ def _summary_markdown(summary: Summary) -> Iterator[str]:
         yield from (f"### {_source_markdown(summary.sentences[0])}", "")
     for sentence in summary.sentences:
         number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
-        yield f"- {markdown_text(sentence.text)} \\[{number}sentence {sentence.position + 1}\\]"
+        cited = f"\\[{number}sentence {sentence.position + 1}\\]{date_note(sentence)}"
+        yield f"- {markdown_text(sentence.text)} {cited}"
         if sentence.original is not None:
             yield f"  > {markdown_text(sentence.original)}"
     yield ""

@@ -10,6 +10,7 @@ import orjson
 from graphsum.model.dates import instant
 from graphsum.model.documents import Article, Details, Listed, Sentences, SplitDocument, outlet_of
 from graphsum.store import schema
+from graphsum.store.dates import date_rows, dates_in_documents, resolve_again
 from graphsum.store.session import Session, as_json
 
 _LISTED = "documents.id, name, title, documents.topic, date, lang, sentence_count, split_digest"
@@ -45,13 +46,17 @@ def _version(row: Any) -> Version:
 def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range:
     """Store each as the current version of its name, and give their ids."""
     first = session.next_id(schema.documents)
-    rows, sentences = [], []
+    first_sentence = session.next_id(schema.sentences)
+    rows: list[tuple[Any, ...]] = []
+    sentences: list[tuple[Any, ...]] = []
+    dates: list[tuple[Any, ...]] = []
     for id_, document in enumerate(documents, first):
         title, topic, date, url, metadata = document.details
         lang, text = document.lang, document.text
         described = id_, document.name, title, topic, lang, date, url, document.source, True
         digests = document.text_digest, document.split_digest
         rows.append((*described, len(document.spans), *digests, as_json(metadata), text))
+        dates += date_rows(first_sentence + len(sentences), document.mentions)
         sentences += [
             (None, id_, position, lang, start, end, None, None, text[start:end], form)
             for position, ((start, end), form) in enumerate(
@@ -60,6 +65,7 @@ def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range
         ]
     session.insert(schema.documents, rows)
     add_sentences(session, sentences)
+    session.insert(schema.sentence_dates, dates)
     profiles = [(id_, *document.profile) for id_, document in enumerate(documents, first) if document.profile]
     session.insert(schema.term_profiles, profiles)
     ids = range(first, first + len(documents))
@@ -99,6 +105,8 @@ def amend(session: Session, version: Version, details: Details) -> int:
         "UPDATE documents SET title = ?, topic = ?, date = ?, url = ?, metadata = ? WHERE id = ?",
         [*details[:-1], as_json(details.metadata), document_id],
     )
+    if document_id != version.id or details.date != version.details.date:
+        resolve_again(session, document_id)
     # The title is part of a document's profile.
     session.run("DELETE FROM term_profiles WHERE document_id = ?", [document_id])
     if details[:-1] != version.details[:-1]:
@@ -185,9 +193,14 @@ def citable_articles(session: Session, document_ids: Collection[int]) -> list[Ar
         listed,
     ):
         spans[id_].append((start, end))
+    dates = dates_in_documents(session, document_ids)
     return [
         replace(
-            article, spans=spans[row.id], url=row.url, outlet=outlet_of(orjson.loads(row.metadata), row.url)
+            article,
+            dates={id_: dates[id_] for id_ in article.sentence_ids if id_ in dates},
+            spans=spans[row.id],
+            url=row.url,
+            outlet=outlet_of(orjson.loads(row.metadata), row.url),
         )
         for row, article in zip(
             rows, read_articles(session, [Listed(*row[:-2]) for row in rows]), strict=True

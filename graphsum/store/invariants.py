@@ -39,6 +39,14 @@ _DOCUMENTS = [
         OR (made.lang, source.lang) NOT IN (VALUES ('zh', 'en'), ('en', 'zh'))
         OR made.translator IS NULL""",
     ),
+    Invariant(
+        "a date is no day, or its phrase is not in its sentence",
+        "sentence",
+        # SQL's `substr` stops at a NUL, so the phrase is sought among the bytes.
+        """SELECT sentence_id FROM sentence_dates AS named JOIN sentences ON id = sentence_id
+        WHERE date IS NOT date(date, '+0 days') OR translation_of IS NOT NULL
+            OR NOT instr(CAST(sentences.text AS BLOB), CAST(named.text AS BLOB))""",
+    ),
 ]
 
 _GRAPHS = [

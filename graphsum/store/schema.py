@@ -64,6 +64,14 @@ sentences = Table(
     Index("ix_sentences_translation_of", "translation_of", sqlite_where=text("translation_of IS NOT NULL")),
     sqlite_autoincrement=True,
 )
+sentence_dates = Table(
+    "sentence_dates",
+    metadata,
+    _part_of("sentence_id", "sentences", primary_key=True),
+    Column("start", Integer, primary_key=True),
+    *_required(Text, "text", "date", "kind"),
+    sqlite_with_rowid=False,
+)
 ingests = Table(
     "ingests",
     metadata,

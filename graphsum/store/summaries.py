@@ -1,15 +1,18 @@
 """Reading a run's summaries."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby, starmap
 from typing import Any
 
 import orjson
 from sqlalchemy import Select, func, select
 
+from graphsum.model.dates import SentenceDate
 from graphsum.model.documents import SUPPLIED, outlet_of
 from graphsum.model.errors import NotFoundError
 from graphsum.model.results import Summary, SummarySentence
+from graphsum.store.dates import dates_of_sentences
 from graphsum.store.schema import members, rankings, run_clusters, runs, summaries
 from graphsum.store.session import Session, as_json, each_of
 from graphsum.text.joining import join_sentences
@@ -33,7 +36,7 @@ def read_summaries(
     if top is not None:
         largest = set(list(dict.fromkeys(head.cluster for head in heads))[:top])
         heads = [head for head in heads if head.cluster in largest]
-    picks = session.run(
+    picks = session.rows(
         """SELECT summary_id, picked.lang, picked.id, name, picked.position, pick, score, picked.start,
             picked."end", picked.text, title, url, date, source.text, picked.translator,
             coalesce(picked.translator <> ?, 0), metadata
@@ -43,8 +46,9 @@ def read_summaries(
         LEFT JOIN sentences AS source ON source.id = picked.translation_of ORDER BY wanted.key, place""",
         [SUPPLIED, as_json([head.id for head in heads])],
     )
+    dates = dates_of_sentences(session, [row[2] for row in picks])
     for head, (_, rows) in zip(heads, groupby(picks, key=lambda row: row[0]), strict=True):
-        yield head.id, _summary(run_id, head, list(rows))
+        yield head.id, _summary(run_id, head, list(rows), dates)
 
 
 def _heads(run_id: int, cluster: int | None, documents: Collection[int] | None, new: bool) -> Select[Any]:
@@ -99,11 +103,14 @@ def check_cluster(session: Session, run_id: int, cluster: int) -> None:
         raise NotFoundError(f"run {run_id} has no cluster {cluster}")
 
 
-def _summary(run_id: int, head: Any, rows: list[Any]) -> Summary:
+def _summary(
+    run_id: int, head: Any, rows: list[Any], dates: Mapping[int, tuple[SentenceDate, ...]]
+) -> Summary:
     fields: list[Any] = [
         (*row[2:-2], bool(row[-2]), outlet_of(orjson.loads(row.metadata), row.url)) for row in rows
     ]
     sentences = tuple(starmap(SummarySentence, fields))
+    sentences = tuple(replace(s, dates=dates[s.id]) if s.id in dates else s for s in sentences)
     lang = rows[0][1]
     return Summary(
         run=run_id,

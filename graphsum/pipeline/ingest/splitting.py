@@ -10,6 +10,7 @@ from graphsum.model.messages import counted
 from graphsum.model.results import IngestProblem
 from graphsum.pipeline.ingest.sources import Incoming, Origin, Pair
 from graphsum.readers import Problem, Record, Unparsed
+from graphsum.text.dates import find_dates
 from graphsum.text.languages.detection import detect_language, looks_foreign
 from graphsum.text.searching import search_form
 from graphsum.text.sentences import split_sentences
@@ -113,6 +114,7 @@ def _split(
         lang_is_given=record.lang is not None,
         search_forms=[search_form(text[start:end]) for start, end in spans],
         translations=[text if text and text.strip() else None for text in translations],
+        mentions=find_dates(text, spans, lang, record.date),
     )
 
 

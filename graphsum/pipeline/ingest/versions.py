@@ -9,6 +9,7 @@ from graphsum.store import documents as stored
 from graphsum.store.documents import Version
 from graphsum.store.session import Session
 from graphsum.store.translations import add_translations
+from graphsum.text.dates import find_dates
 
 
 class VersionKeeper:
@@ -44,7 +45,10 @@ class VersionKeeper:
         if current.text_digest == document.text_digest:
             # Only the split or the language is new, so all else that is known of the text still holds.
             details = _merged(current.details, document.details, overwrite=is_owner)
-            document = document._replace(details=details, source=current.source, profile=None)
+            mentions = find_dates(document.text, document.spans, document.lang, details.date)
+            document = document._replace(
+                details=details, source=current.source, profile=None, mentions=mentions
+            )
         elif not is_owner and self.on_conflict == "keep-both":
             renamed = document._replace(name=hashed_name(document.name, document.text_digest))
             outcome = self._settle(renamed, None)

@@ -1,0 +1,136 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphsum.text.dates import find_dates
+from graphsum.text.sentences import split_sentences
+
+WEDNESDAY = "2024-03-06"
+
+
+def days(text, lang="en", written=WEDNESDAY):
+    return {m.text: m.date for m in find_dates(text, split_sentences(text, lang), lang, written)}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "phrase", "day"),
+    [
+        ("The dam opened on 20 April 2010.", "20 April 2010", "2010-04-20"),
+        ("The dam opened on Apr. 20th, 2010, at noon.", "Apr. 20th, 2010", "2010-04-20"),
+        ("The dam opened on the 2nd of March.", "2nd of March", "2024-03-02"),
+        ("The log for 2010-04-20 is lost.", "2010-04-20", "2010-04-20"),
+        ("The dam opened on March 1 last year.", "March 1 last year", "2023-03-01"),
+        ("The dam burst on June 5.", "June 5", "2023-06-05"),
+        ("The dam will open on June 5.", "June 5", "2024-06-05"),
+        ("The dam is due to open on December 5.", "December 5", "2024-12-05"),
+        ("The vote was set for March 20.", "March 20", "2024-03-20"),
+        ("It rained on February 29.", "February 29", "2024-02-29"),
+        ("It rained on Friday, March 1.", "March 1", "2024-03-01"),
+        ("Today the dam opened.", "Today", "2024-03-06"),
+        ("The dam opened this morning.", "this morning", "2024-03-06"),
+        ("Yesterday's flood was the worst.", "Yesterday", "2024-03-05"),
+        ("It burst last night.", "last night", "2024-03-05"),
+        ("It burst the day before yesterday.", "day before yesterday", "2024-03-04"),
+        ("It burst three days ago.", "three days ago", "2024-03-03"),
+        ("It reopens tomorrow.", "tomorrow", "2024-03-07"),
+        ("The mayor spoke on Wednesday.", "Wednesday", "2024-03-06"),
+        ("The mayor spoke last Wednesday.", "last Wednesday", "2024-02-28"),
+        ("The mayor speaks next Wednesday.", "next Wednesday", "2024-03-13"),
+        ("The mayor spoke on Monday last week.", "Monday last week", "2024-02-26"),
+        ("The mayor said on Friday that the dam will close.", "Friday", "2024-03-01"),
+        ("The mayor said that the dam will close on Friday.", "Friday", "2024-03-08"),
+        ("On Friday the dam will be closed.", "Friday", "2024-03-08"),
+        ("On Friday the mayor said that it will close.", "Friday", "2024-03-01"),
+        ("The dam is expected to be opened on Monday.", "Monday", "2024-03-11"),
+        ("The trial was adjourned until Monday.", "Monday", "2024-03-11"),
+        ("Shops closed ahead of Sunday's vote.", "Sunday", "2024-03-10"),
+        ("The ferry had been due to sail on Monday.", "Monday", "2024-03-04"),
+    ],
+)
+def test_an_english_phrase_gives_its_day(sentence, phrase, day):
+    assert days(sentence) == {phrase: day}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "phrase", "day"),
+    [
+        ("大坝于2021年2月6日建成。", "2021年2月6日", "2021-02-06"),
+        ("大坝于二〇二一年十二月二十六日建成。", "二〇二一年十二月二十六日", "2021-12-26"),
+        ("大坝于２０２１年２月６日建成。", "２０２１年２月６日", "2021-02-06"),
+        ("大坝于去年3月1号建成。", "去年3月1号", "2023-03-01"),
+        ("6月5日，大坝决口。", "6月5日", "2023-06-05"),
+        ("大坝将于6月5日开放。", "6月5日", "2024-06-05"),
+        ("市长5日视察了大坝。", "5日", "2024-03-05"),
+        ("市长20日视察了大坝。", "20日", "2024-02-20"),
+        ("市长将于20日视察大坝。", "20日", "2024-03-20"),
+        ("市长20日表示将关闭大坝。", "20日", "2024-02-20"),
+        ("市长上月2日视察了大坝。", "上月2日", "2024-02-02"),
+        ("大坝昨天决口。", "昨天", "2024-03-05"),
+        ("大坝前天决口。", "前天", "2024-03-04"),
+        ("大壩後天開放。", "後天", "2024-03-08"),
+        ("大坝上周三决口。", "上周三", "2024-02-28"),
+        ("大坝上周一决口。", "上周一", "2024-02-26"),
+        ("大壩下週日開放。", "下週日", "2024-03-17"),
+        ("大坝星期五决口。", "星期五", "2024-03-01"),
+        ("大坝将于周五开放。", "周五", "2024-03-08"),
+    ],
+)
+def test_a_chinese_phrase_gives_its_day(sentence, phrase, day):
+    assert days(sentence, "zh") == {phrase: day}
+
+
+@pytest.mark.parametrize(
+    ("text", "lang"),
+    [
+        ("The market opens every Friday, and on Sundays.", "en"),
+        ("She told the Sunday Times and USA Today about Black Friday.", "en"),
+        ("It closed a year ago today, and opened the following Monday.", "en"),
+        ("In March 2010 output rose, and in May 5 percent was lost.", "en"),
+        ("It was due on February 30.", "en"),
+        ("Part 12010-04-20 was ordered after the September 11 attacks.", "en"),
+        ("地铁5号线每周三停运，一周三次，票价20日元。", "zh"),
+        ("须在10日内申请，目前天气良好，农历八月十五日除外。", "zh"),
+        ("Le barrage a ouvert le 20 April 2010.", "fr"),
+    ],
+)
+def test_habits_names_and_quantities_are_no_days(text, lang):
+    assert find_dates(text, [(0, len(text))], lang, WEDNESDAY) == []
+
+
+def test_a_day_and_month_may_lie_across_the_new_year():
+    assert days("It burst on December 30.", written="2024-01-02") == {"December 30": "2023-12-30"}
+    assert days("It reopens on January 5.", written="2023-12-28T23:30:00-08:00") == {
+        "January 5": "2024-01-05"
+    }
+    assert days("大坝31日决口。", "zh", "2024-01-01") == {"31日": "2023-12-31"}
+
+
+def test_a_chinese_look_back_keeps_its_year_until_the_news_resumes():
+    text = "2018年3月9日，大坝开工。次日停工。11月2日至4日，工程复工。3月5日，大坝建成。当天举行了典礼。"
+    assert list(days(text, "zh").values()) == [
+        *("2018-03-09", "2018-03-10", "2018-11-02", "2018-11-04", "2024-03-05", "2024-03-05")
+    ]
+
+
+@pytest.mark.parametrize("written", [None, "0001-01-01", "9999-12-31"])
+def test_without_a_date_to_count_from_only_full_dates_are_read(written):
+    assert days("It opened on 2 May 2010, and burst on Friday or May 5.", written=written) == {
+        "2 May 2010": "2010-05-02"
+    }
+    assert days("大坝2010年5月2日建成，昨天决口。", "zh", written) == {"2010年5月2日": "2010-05-02"}
+
+
+PIECES = (
+    "May |5|31|0|, |2010|-|.|Friday|last |today| days ago|will |年|月|日|周|三|十|上|当|次|昨天|。|\n|é|²"
+)
+
+
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=14), st.sampled_from(["en", "zh"]))
+def test_phrases_are_slices_of_their_sentences_and_do_not_overlap(pieces, lang):
+    text = "".join(pieces)
+    spans, done = split_sentences(text, lang), 0
+    for mention in find_dates(text, spans, lang, WEDNESDAY):
+        first, last = spans[mention.position]
+        assert first + mention.start >= done
+        assert text[first:last][mention.start :].startswith(mention.text)
+        done = first + mention.start + len(mention.text)
