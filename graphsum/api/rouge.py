@@ -34,6 +34,7 @@ def rouge(
     targets = list(map(sentences_of, as_references(references, "`references`")))
     if not targets:
         raise InputError("there is no reference with any text to score the summary against")
+    scorer.warn_of_other_scripts(sentence for target in targets for sentence in target)
     scores = scorer.rouge(candidate, targets, scorer.RougeSettings(given.stem, given.limit, given.unit))
     return {
         metric: RougeScore(*(Estimate(value, value, value) for value in astuple(score)))

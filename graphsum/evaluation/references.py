@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from graphsum.model.errors import InputError
+from graphsum.model.frames import records_of
 from graphsum.model.options import PathLike, user_path
 from graphsum.readers.fields import is_blank, native
 from graphsum.readers.options import ReadOptions
@@ -100,7 +101,9 @@ def read_references(sources: Iterable[ReferenceSource]) -> References:
         if isinstance(source, Mapping) and not any(field in source for field in _FIELDS):
             entries += _mapping_entries(source)
             continue
-        items = _rows(source) if hasattr(source, "columns") else list(_listed(source))
+        items: list[Any] | None = records_of(source)
+        if items is None:
+            items = list(_listed(source))
         paths += (user_path(item) for item in items if not isinstance(item, Mapping))
         entries += _records_entries([item for item in items if isinstance(item, Mapping)])
     return References([*(entry for path in sorted(paths) for entry in _entries_at(path)), *entries])
@@ -124,13 +127,6 @@ def sentences_of(reference: Reference) -> list[str]:
 
 def _listed(value: Any) -> Iterable[Any]:
     return value if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping) else [value]
-
-
-def _rows(frame: Any) -> list[dict[Any, Any]]:
-    columns = list(frame.columns)
-    return [
-        dict(zip(columns, row, strict=True)) for row in zip(*(frame[name] for name in columns), strict=True)
-    ]
 
 
 def _mapping_entries(mapping: Mapping[Any, Any]) -> Iterator[Entry]:

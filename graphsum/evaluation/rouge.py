@@ -1,5 +1,6 @@
 """ROUGE (Lin 2004), as ROUGE-1.5.5 computes it with `-n 2 -w 1.2 -2 4 -u -f A -p 0.5`."""
 
+import logging
 import math
 import re
 from collections import Counter
@@ -15,6 +16,8 @@ from graphsum.model.errors import OptionError
 from graphsum.text.characters import has_han
 from graphsum.text.languages.detection import detect_language
 from graphsum.text.words import Segmenter
+
+log = logging.getLogger("graphsum")
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-L", "ROUGE-W-1.2", "ROUGE-SU4")
 
@@ -74,6 +77,14 @@ def rouge(
     summary = _prepare(tuple(candidate), settings, chinese)
     targets = [_prepare_reference(tuple(reference), settings, chinese) for reference in references]
     return {metric: _SCORERS[metric](summary, targets) for metric in metrics}
+
+
+def warn_of_other_scripts(sentences: Iterable[str]) -> None:
+    """Russian, say, would score about 0 however good the summary was."""
+    letters = Counter(filter(str.isalpha, "".join(sentences)))
+    ignored = sum(count for letter, count in letters.items() if not (letter.isascii() or has_han(letter)))
+    if ignored > letters.total() / 3:
+        log.warning("ROUGE counts only ASCII letters, digits and Chinese; much of the references is ignored")
 
 
 class _Text:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from html import escape
 from typing import Any
 
+from graphsum.model.frames import html_table
 from graphsum.model.messages import counted
 
 MEASURES = {"recall": "recall", "precision": "precision", "f": "F"}
@@ -169,11 +170,7 @@ def _as_text(shown: Iterator[Block]) -> str:
 
 
 def _as_html(shown: Iterator[Block]) -> str:
-    def row(cells: list[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    def table(rows: list[list[str]]) -> str:
-        body = "".join(row(cells, "td") for cells in rows[1:])
-        return f"<table><thead>{row(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
-
-    return "\n".join(f"<p>{escape(block)}</p>" if isinstance(block, str) else table(block) for block in shown)
+    return "\n".join(
+        f"<p>{escape(block)}</p>" if isinstance(block, str) else html_table(block[0], block[1:])
+        for block in shown
+    )

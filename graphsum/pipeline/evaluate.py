@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, replace
 
 from graphsum.evaluation.clustering import clustering_f
 from graphsum.evaluation.references import References
-from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge
+from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge, warn_of_other_scripts
 from graphsum.evaluation.significance import estimate, paired_difference
 from graphsum.model.digests import digest
 from graphsum.model.errors import InputError
@@ -59,6 +59,8 @@ def evaluate(
     found = [_evaluation(scored[run_id], baseline, settings) for run_id in run_ids]
     if len({evaluation.signature for evaluation in found}) > 1:
         log.warning("the runs are scored against different references, so their means cannot be compared")
+    items = scored[run_ids[0]].items.values()
+    warn_of_other_scripts(sentence for item in items for text in item.references for sentence in text)
     if not database.is_writable:
         return found
     with database.writing() as session:

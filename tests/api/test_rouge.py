@@ -46,6 +46,17 @@ def test_a_summary_scores_as_in_its_run(store):
     assert scores["ROUGE-2"].f.mean == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "warnings"), [("Мост закрыт.", 2), ("Le café a fermé.", 0), ("大桥关闭。", 0)]
+)
+def test_a_script_that_rouge_cannot_count_gets_a_warning(store, caplog, text, warnings):
+    store.add({"id": "a", "text": text})
+    store.rank(method="lead")
+    store.evaluate({"a": text})
+    rouge(text, text)
+    assert caplog.text.count("ROUGE counts only") == warnings
+
+
 def test_an_empty_summary_scores_nothing():
     assert {score.f.mean for score in rouge("", "Cats nap.").values()} == {0}
 

@@ -218,7 +218,7 @@ def test_a_bad_list_of_runs_stores_nothing(store, two_runs, runs, cause):
 
 def test_a_notebook_gets_tables_in_which_a_methods_name_stays_text(store, two_runs):
     one = replace(store.evaluate(two_runs, run=1), method="<b>mine")
-    cells = html.fromstring(one._repr_html_()).xpath("//tbody/tr[1]/td/text()")
+    cells = html.fromstring(one._repr_html_()).xpath("//tr[2]/td/text()")
     assert cells[:2] == ["ROUGE-1", "50.00 (50.00 to 50.00)"]
-    cells = html.fromstring(Evaluations([one])._repr_html_()).xpath("//tbody/tr[1]/td/text()")
+    cells = html.fromstring(Evaluations([one])._repr_html_()).xpath("//tr[2]/td/text()")
     assert cells[:5] == ["recall", "1", "<b>mine", "8", "50.00"]
