@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from graphsum.graph.affinity import bridge_languages, link_sentences
+from graphsum.graph.crosslinks import CrossLinks
 from graphsum.graph.edges import Edges, unpack
 from graphsum.graph.sides import Side
 from graphsum.model.arrays import Bools, Floats, offsets_of, owners_of
@@ -40,6 +41,10 @@ class Cluster:
         """The layers that the store already has, still packed."""
         self.graphs: dict[Layer, Edges] = {}
         """The layers that have been asked for: the run's edges."""
+        self.links_languages = True
+        """False to replay a ranking that was made without EN-CN edges between originals."""
+        self.crosslinks: CrossLinks | None = None
+        """Set by a method that ranks those edges."""
 
     @property
     def output(self) -> Side:
@@ -59,6 +64,15 @@ class Cluster:
             part = slice(rows[first], rows[last]), slice(first, last)
             translation = self.translation and self.translation.part(*part)
             yield Cluster(self.articles[first:last], self.original.part(*part), translation, self.segmenter)
+
+    def only(self, lang: str) -> "Cluster":
+        """The articles in one language, with their edges."""
+        kept, edges = self.original.langs == lang, self.edges()
+        side = self.original.where(kept, kept[self.offsets[:-1]])
+        part = Cluster([a for a in self.articles if a.lang == lang], side, None, self.segmenter)
+        edges, rows = edges.where(kept[edges.source]), kept.cumsum() - 1
+        part.graphs[Layer.ORIGINAL] = Edges(part.size, rows[edges.source], rows[edges.target], edges.weight)
+        return part
 
     def spans(self, per: str) -> list[slice]:
         """The rows that each summary draws on."""
@@ -82,12 +96,17 @@ class Cluster:
 
     def relevance(self, query: str) -> Floats:
         """How well each row answers a question, asked in the language of either side."""
+        if self.crosslinks is not None:
+            query = self.crosslinks.translate_query(query)
         relevance = self.original.relevance(query, self.segmenter)
         if self.translation is None:
             return relevance
         return np.maximum(relevance, self.translation.relevance(query, self.segmenter))
 
     def _build(self, layer: Layer) -> Edges:
+        if layer is Layer.DICTIONARY:
+            assert self.crosslinks is not None
+            return self.crosslinks.edges
         translated = self.translated
         if layer is Layer.BRIDGE:
             return bridge_languages(self.edges(Layer.ORIGINAL), self.edges(Layer.TRANSLATION), translated)

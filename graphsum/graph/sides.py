@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.model.arrays import Floats, Ints, Sparse, Strings, owners_of
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, Strings, owners_of
 from graphsum.text.tokens import Tokens, tokenise
 from graphsum.text.weights import Background
 from graphsum.text.words import Segmenter
@@ -59,6 +60,17 @@ class Side:
             self.titles.rows(documents.start, documents.stop),
             self.rarity,
             (weights[held], columns[held], offsets - offsets[0]),
+        )
+
+    def where(self, sentences: Bools, documents: Bools) -> "Side":
+        vectors = self.vectors[np.flatnonzero(sentences)]
+        return Side(
+            list(compress(self.texts, sentences)),
+            self.langs[sentences],
+            self.tokens.where(sentences),
+            self.titles.where(documents),
+            self.rarity,
+            (vectors.data, vectors.indices, vectors.indptr),
         )
 
     @cached_property

@@ -26,7 +26,7 @@ def score(cluster: Cluster, options: RankOptions) -> Scores:
     `--position-bias` or `--query` to act on: only with one of them is the iteration damped.
     """
     n, alpha = cluster.size, options.alpha
-    english, chinese, bridge = (cluster.edges(layer) for layer in Layer)
+    english, chinese, bridge = map(cluster.edges, (Layer.ORIGINAL, Layer.TRANSLATION, Layer.BRIDGE))
     restart = restart_chances(cluster, options.position_bias, options.query)
     damping = 1.0 if restart is None else options.damping
     base = np.zeros(n) if restart is None else (1 - damping) * restart

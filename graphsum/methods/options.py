@@ -86,7 +86,7 @@ class _RunArguments(TypedDict, total=False):
         choice(
             "What gets a summary.",
             ("document", "cluster"),
-            default_note="document; cluster for bilingual methods",
+            default_note="document; cluster with --lang and for bilingual methods",
         ),
     ]
     clustering: Annotated[str | None, choice("How documents are grouped.", CLUSTERINGS, default="auto")]
@@ -99,6 +99,7 @@ class _RunArguments(TypedDict, total=False):
     ]
     skip_untranslated: Annotated[bool | None, switch("Leave out documents that lack a translation.")]
     user_dict: Annotated[PathLike | None, text_file("A jieba user dictionary for Chinese words.")]
+    glossary: Annotated[PathLike | None, text_file("Chinese names and terms with their English, to link by.")]
 
 
 @declared
@@ -152,7 +153,10 @@ class RankOptions(SimpleNamespace):
                 log.warning("%s has no effect with %s", flag(name), cause)
         budget = _budget(given, method)
         values = {name: option.default for name, option in options.items()} | dict(method.defaults)
-        values |= {"per": "cluster" if method.bilingual else "document", budget.unit: budget.size}
+        values |= {
+            "per": "cluster" if method.bilingual or "lang" in given else "document",
+            budget.unit: budget.size,
+        }
         values |= {"damping": _QUERY_DAMPING} if "query" in given and "query" not in unused else {}
         values |= given | dict.fromkeys(unused)
         filters = Filters.of(given)
@@ -236,6 +240,10 @@ def _without_effect(given: Mapping[str, Any], method: Method) -> dict[str, str]:
     setting = f"--method {given['method']}"
     if "to" in given and "to" not in method.defaults and not method.bilingual:
         raise OptionError(f"{setting} does not translate; --to zh goes with --method {DEFAULT_METHOD}")
+    if "lang" in given and "lang" not in method.defaults:
+        raise OptionError(f"{setting} cannot choose a language; --lang goes with --method {DEFAULT_METHOD}")
+    if "lang" in given and "to" in given:
+        raise OptionError("--to translates every sentence and --lang none; give one of them")
     unused = {
         name: setting for other in METHODS.values() for name in other.defaults if name not in method.defaults
     }

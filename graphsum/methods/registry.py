@@ -20,6 +20,9 @@ class MethodArguments(TypedDict, total=False):
 
     query: Annotated[str | None, text("Focus the summaries on a question.")]
     to: Annotated[str | None, choice("Chinese summaries of translated documents.", ("zh",))]
+    lang: Annotated[
+        str | None, choice("The reader's language. What only another has is given apart.", ("en", "zh"))
+    ]
     links: Annotated[str | None, choice("Which edges count.", ("union", "uniform", "inter", "intra"))]
     lambda_: Annotated[
         float | None, number("The weight of within edges (collab) or of Chinese ones (simfusion).", 0, 1)
@@ -66,9 +69,9 @@ _WALK = {"damping": 0.85, "position_bias": 0.0, "query": None}
 DEFAULT_METHOD = "coverage"
 METHODS = {
     "coverage": Method(
-        "coverage.scores:score",
-        {**_WALK, "position_bias": 1.0, "to": None},
-        selector="coverage.selection:select",
+        "coverage.bilingual:score",
+        {**_WALK, "position_bias": 1.0, "to": None, "lang": None, "glossary": None},
+        selector="coverage.bilingual:select",
         counts_copies_once=True,
     ),
     "collab": Method(

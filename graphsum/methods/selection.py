@@ -1,7 +1,7 @@
 """Budgets, and the papers' selection: take the best sentence, then mark down those that resemble it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -26,6 +26,8 @@ class Selection:
     """The picks as they should be read, where that is not the order of the rows."""
     reasons: Mapping[int, str] = field(default_factory=dict)
     """With `explain=True`, why each candidate was picked or passed over: a clause to follow "because"."""
+    apart: Collection[int] = ()
+    """The picks that are not in the summary's language. They come last."""
 
 
 def costs_of(cluster: Cluster, budget: Budget) -> Ints:

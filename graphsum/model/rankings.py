@@ -22,6 +22,8 @@ class Layer(StrEnum):
     ORIGINAL = "original"
     TRANSLATION = "translation"
     BRIDGE = "bridge"
+    DICTIONARY = "dictionary"
+    """Between sentences that were written in English and in Chinese."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,10 @@ class RankedSide:
 @dataclass(frozen=True, slots=True)
 class PickedSummary:
     rows: list[int]
-    """In pick order, as are the other two."""
+    """In pick order, as are the other lists."""
     places: list[int]
     scores: list[float]
+    apart: list[bool]
     over_budget: bool
     is_of_document: bool
 

@@ -110,6 +110,16 @@ def cite(article: Article, position: int, pick: int, score: float) -> SummarySen
 
 
 @dataclass(frozen=True, slots=True)
+class OtherLanguage:
+    """What only the sources in another language than the summary's have."""
+
+    lang: str
+    """That of the sources. A sentence is given in the summary's language where a translation is stored."""
+    text: str
+    sentences: tuple[SummarySentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
     run: int
     cluster: int
@@ -123,20 +133,31 @@ class Summary:
     cluster_size: int
     over_budget: bool
     """No sentence fitted the budget, so this is the best one alone."""
+    other_languages: tuple[OtherLanguage, ...] = ()
+    """Where no source is in the language that was asked for, all is here and `text` is empty."""
 
     def __str__(self) -> str:
         return self.text
 
     def _repr_html_(self) -> str:
-        rows = ((s.text, s.title or s.document, s.date) for s in self.sentences)
-        return html_table(("sentence", "source", "date"), rows)
+        parts = [("sentence", self.sentences)]
+        parts += [(f"from sources in {other.lang}", other.sentences) for other in self.other_languages]
+        return "".join(
+            html_table((heading, "source", "date"), ((s.text, s.title or s.document, s.date) for s in part))
+            for heading, part in parts
+            if part
+        )
 
 
 class Summaries(list[Summary]):
     """A list that a notebook shows as a table."""
 
     def _repr_html_(self) -> str:
-        rows = ((s.document or f"cluster {s.cluster}", ", ".join(s.keywords[:5]), s.text) for s in self)
+        rows = []
+        for s in self:
+            name, keywords = s.document or f"cluster {s.cluster}", ", ".join(s.keywords[:5])
+            rows += [(name, keywords, s.text)] if s.sentences else []
+            rows += [(f"{name}, from sources in {o.lang}", keywords, o.text) for o in s.other_languages]
         return html_table(("summary of", "keywords", "text"), rows)
 
 
@@ -144,6 +165,11 @@ class _Row(tuple[Any, ...]):
     """pandas takes the names of its columns from a first row that has `_fields`."""
 
     _fields: tuple[str, ...]
+
+
+def every_sentence(summary: Summary) -> list[SummarySentence]:
+    """Its own, then those that are given apart."""
+    return [*summary.sentences, *(s for other in summary.other_languages for s in other.sentences)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +217,8 @@ class Supporter:
     part: str
     """The field of `Support` that it counts towards."""
     amount: float
+    words: tuple[tuple[str, str], ...] = ()
+    """For a sentence written in the other language: each word that matched, with its word there."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from typing import Any
 
-from graphsum.model.results import Explanation, Support
+from graphsum.model.results import Explanation, Support, Supporter
 from graphsum.output.escaping import markdown_text, printable
 from graphsum.output.summaries import machine_note, wrapped
 from graphsum.output.tables import as_json, markdown_row, table_lines
@@ -39,6 +39,8 @@ def _text(explanation: Explanation, width: int | None) -> Iterator[str]:
         share = _share(giver.amount, explanation.score)
         yield f"  {share:>4}  #{giver.id}, {giver.document}:{giver.position} ({_spoken(giver.part)})"
         yield from wrapped("        ", giver.text, width)
+        if giver.words:
+            yield from wrapped("        ", _matched(giver), width)
 
 
 def _markdown(explanation: Explanation) -> Iterator[str]:
@@ -53,8 +55,13 @@ def _markdown(explanation: Explanation) -> Iterator[str]:
         yield from ("", "| supporter | part | share | text |", "| --- | --- | ---: | --- |")
     for giver in explanation.supporters:
         share = _share(giver.amount, explanation.score)
-        cells = f"#{giver.id}, {giver.document}:{giver.position}", _spoken(giver.part), share, giver.text
+        text = f"{giver.text} {_matched(giver)}" if giver.words else giver.text
+        cells = f"#{giver.id}, {giver.document}:{giver.position}", _spoken(giver.part), share, text
         yield markdown_row(cells)
+
+
+def _matched(giver: Supporter) -> str:
+    return f"(Matched: {', '.join(f'{own} = {other}' for own, other in giver.words)}.)"
 
 
 def _heading(about: Explanation) -> str:

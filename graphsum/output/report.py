@@ -8,9 +8,10 @@ from graphsum.model.documents import SUPPLIED
 from graphsum.model.messages import counted
 from graphsum.model.rankings import BUDGET_UNITS
 from graphsum.model.report import Article, ArticleSentence, Report, Story
+from graphsum.model.results import every_sentence
 from graphsum.output.graph_picture import draw
 from graphsum.output.pages import clipped, render
-from graphsum.output.summaries import notes_on
+from graphsum.output.summaries import apart_heading, notes_on
 from graphsum.text.joining import separator_after
 from graphsum.text.languages import LANGUAGES
 
@@ -27,7 +28,9 @@ def report_page(report: Report) -> str:
         budget=_budget(report.run.parameters),
         run_filters=_spoken(report.run.parameters),
         page_filters=_spoken(asdict(report.filters)),
+        apart_heading=apart_heading,
         draw=draw,
+        every_sentence=every_sentence,
         labels=_labels,
         machine_translators=_machine_translators,
         notes_on=notes_on,

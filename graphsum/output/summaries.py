@@ -9,15 +9,16 @@ from operator import attrgetter
 from graphsum.model.dates import RELATIVE
 from graphsum.model.documents import SUPPLIED
 from graphsum.model.messages import counted
-from graphsum.model.results import Hit, Summary, SummarySentence
+from graphsum.model.results import Hit, Summary, SummarySentence, every_sentence
 from graphsum.output.escaping import markdown_text, printable, web_link
 from graphsum.output.tables import json_lines, table_lines
 
 _COLUMNS = (
     *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),
     *("text", "original", "translator", "machine_translated", "title", "url", "date", "over_budget"),
+    *("dates", "other_language"),
 )
-_fields_of = attrgetter("id", *_COLUMNS[_COLUMNS.index("document") : -1])
+_fields_of = attrgetter("id", *_COLUMNS[_COLUMNS.index("document") : _COLUMNS.index("over_budget")])
 
 
 def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None = None) -> Iterable[str]:
@@ -26,13 +27,15 @@ def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None 
         return json_lines(summaries, format_)
     if format_ == "csv":
         rows = (
-            (summary.run, summary.cluster, summary.document, *_fields_of(sentence), summary.over_budget)
+            (
+                *(summary.run, summary.cluster, summary.document, *_fields_of(sentence)),
+                *(summary.over_budget, dates_cell(sentence), lang),
+            )
             for summary in summaries
-            for sentence in summary.sentences
+            for lang, sentences in _sections(summary)
+            for sentence in sentences
         )
-        dated = (dates_cell(sentence) for summary in summaries for sentence in summary.sentences)
-        rows_ = ((*row, dates) for row, dates in zip(rows, dated, strict=True))
-        return table_lines((*_COLUMNS, "dates"), rows_, format_)
+        return table_lines(_COLUMNS, rows, format_)
     return map(printable, _by_cluster(summaries, format_ == "markdown", width))
 
 
@@ -46,8 +49,10 @@ def hit_lines(hits: Sequence[Hit], format_: str, width: int | None = None) -> It
 
 
 def notes_on(summary: Summary) -> list[str]:
-    machines = sorted({s.translator or "" for s in summary.sentences if s.machine_translated})
+    machines = sorted({s.translator or "" for s in every_sentence(summary) if s.machine_translated})
     notes = [f"Machine translation by {', '.join(machines)}."] if machines else []
+    if any(s.translator == SUPPLIED for other in summary.other_languages for s in other.sentences):
+        notes.append("Translation supplied with the source.")
     return notes + (["Over budget: no sentence fits."] if summary.over_budget else [])
 
 
@@ -75,6 +80,14 @@ def dates_cell(sentence: SummarySentence) -> str:
     return "; ".join(f"{' '.join(named.text.split())} = {named.date}" for named in sentence.dates)
 
 
+def apart_heading(lang: str, own: Sequence[SummarySentence]) -> str:
+    """What stands above the sentences that are given apart, after the summary's `own`."""
+    from graphsum.text.languages import LANGUAGES
+
+    name = LANGUAGES[lang].name
+    return f"Only in the {name} sources:" if own else f"Written in {name}:"
+
+
 def machine_note(translator: str | None) -> list[str]:
     return [] if translator in (None, SUPPLIED) else [f"(Machine translation by {translator}.)"]
 
@@ -100,16 +113,28 @@ def _by_cluster(summaries: Iterable[Summary], in_markdown: bool, width: int | No
             yield from _summary_markdown(summary) if in_markdown else _summary_text(summary, width)
 
 
+def _sections(summary: Summary) -> Iterator[tuple[str | None, Sequence[SummarySentence]]]:
+    """The summary's own sentences, then those that are given apart, with the language of their sources."""
+    if summary.sentences:
+        yield None, summary.sentences
+    yield from ((other.lang, other.sentences) for other in summary.other_languages)
+
+
 def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
     """A sentence a line, each with the id that `explain` takes."""
     sources = _cited_sources(summary)
     if summary.document is not None:
-        yield _source_text(summary.sentences[0])
-    for sentence in summary.sentences:
-        number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
-        yield from wrapped("  - ", f"{sentence.text} [{number}#{sentence.id}]{date_note(sentence)}", width)
-        if sentence.original is not None:
-            yield from wrapped("    ", sentence.original, width)
+        yield _source_text(every_sentence(summary)[0])
+    for lang, sentences in _sections(summary):
+        if lang is not None:
+            yield from [""] if summary.sentences else []
+            yield f"  {apart_heading(lang, summary.sentences)}"
+        for sentence in sentences:
+            number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
+            cited = f"[{number}#{sentence.id}]{date_note(sentence)}"
+            yield from wrapped("  - ", f"{sentence.text} {cited}", width)
+            if sentence.original is not None:
+                yield from wrapped("    ", sentence.original, width)
     if summary.document is None:
         yield ""
         yield from (f"  [{number}] {_source_text(sentence)}" for number, sentence in sources.values())
@@ -120,14 +145,17 @@ def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
 def _summary_markdown(summary: Summary) -> Iterator[str]:
     sources = _cited_sources(summary)
     if summary.document is not None:
-        yield from (f"### {_source_markdown(summary.sentences[0])}", "")
-    for sentence in summary.sentences:
-        number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
-        cited = f"\\[{number}sentence {sentence.position + 1}\\]{date_note(sentence)}"
-        yield f"- {markdown_text(sentence.text)} {cited}"
-        if sentence.original is not None:
-            yield f"  > {markdown_text(sentence.original)}"
-    yield ""
+        yield from (f"### {_source_markdown(every_sentence(summary)[0])}", "")
+    for lang, sentences in _sections(summary):
+        if lang is not None:
+            yield from (f"**{apart_heading(lang, summary.sentences)}**", "")
+        for sentence in sentences:
+            number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
+            cited = f"\\[{number}sentence {sentence.position + 1}\\]{date_note(sentence)}"
+            yield f"- {markdown_text(sentence.text)} {cited}"
+            if sentence.original is not None:
+                yield f"  > {markdown_text(sentence.original)}"
+        yield ""
     if summary.document is None:
         yield from (f"{number}. {_source_markdown(sentence)}" for number, sentence in sources.values())
         yield ""
@@ -154,7 +182,7 @@ def _hit_markdown(hit: Hit) -> Iterator[str]:
 def _cited_sources(summary: Summary) -> dict[str, tuple[int, SummarySentence]]:
     """By document: its number in the order of first citation, and a sentence of it."""
     sources: dict[str, tuple[int, SummarySentence]] = {}
-    for sentence in summary.sentences:
+    for sentence in every_sentence(summary):
         sources.setdefault(sentence.document, (len(sources) + 1, sentence))
     return sources
 

@@ -141,6 +141,8 @@ def _score_run(
 def _references_for(
     summary: Summary, topic: str | None, references: References, size: int | None
 ) -> tuple[Hashable, list[list[str]]]:
+    if not summary.sentences:
+        return None, []
     lang = "zh" if summary.sentences[0].original is not None else detect_language(summary.text)
     if summary.document is None and topic is not None and (texts := references.for_topic(topic, lang, size)):
         return ("topic", topic), texts

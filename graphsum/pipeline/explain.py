@@ -162,15 +162,23 @@ def _support(
     base, amounts = split_score(
         score, received(again.cluster, again.scores.flows, place) / again.totals[place]
     )
-    parts, supporters = dict.fromkeys(PARTS, 0.0), []
+    parts = dict.fromkeys(PARTS, 0.0)
+    supporters: list[Supporter] = []
     for giver in np.argsort(-settle_ties(amounts), kind="stable")[: np.count_nonzero(amounts)].tolist():
         part, amount = part_of(again.cluster, giver, place), float(amounts[giver])
         parts[part] += amount
         document, position = stored.rows[giver % stored.size]
-        supporters.append(
-            Supporter(stored.ids[giver], document.name, position, stored.texts[giver], part, amount)
-        )
-    return Support(base, **parts), tuple(supporters[:SUPPORTERS])
+        # The strongest of the other language is always shown, since it has the words that matched.
+        crosslinks = again.cluster.crosslinks if part == "cross_language" else None
+        if len(supporters) < SUPPORTERS or (crosslinks and not any(s.words for s in supporters)):
+            words = tuple(crosslinks.matched_words(place, giver)) if crosslinks else ()
+            supporters[SUPPORTERS - 1 :] = []
+            supporters.append(
+                Supporter(
+                    stored.ids[giver], document.name, position, stored.texts[giver], part, amount, words
+                )
+            )
+    return Support(base, **parts), tuple(supporters)
 
 
 def _warn_of_change(run: Run, does: str, cannot: str) -> None:
@@ -194,6 +202,7 @@ def _replay(session: Session, run: Run, stored: StoredCluster) -> Replay | None:
     cluster = analyse(stored.articles, weights, segmenter, translated=options.translated)
     layers = cluster_layers(session, run.id, stored.number)
     cluster.stored = {layer: graph_links(session, layers[layer]) for layer in Layer if layer in layers}
+    cluster.links_languages = Layer.DICTIONARY in layers
     score, select = options.implementation.load()
     with threadpool_limits(1):  # As when it was ranked: igraph's last digits vary with its threads.
         scores = score(cluster, options)

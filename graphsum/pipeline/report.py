@@ -9,7 +9,7 @@ from pathlib import Path
 from graphsum.model.errors import OptionError
 from graphsum.model.filters import Filters
 from graphsum.model.report import Article, ArticleSentence, Head, Link, Member, Report, Story
-from graphsum.model.results import Run
+from graphsum.model.results import Run, SummarySentence, every_sentence
 from graphsum.output.files import write_output
 from graphsum.output.report import report_page
 from graphsum.store import reports as stored
@@ -67,8 +67,10 @@ def _story(
     [(_, whole)] = read_summaries(
         session, run.id, cluster=head.cluster, documents=[candidates[0].document_id]
     )
-    summary = replace(whole, sentences=tuple(s for s in whole.sentences if s.pick <= SUMMARY_SENTENCES))
-    names = {sentence.document for sentence in summary.sentences}
+    summary = replace(whole, sentences=_first_picks(whole.sentences))
+    others = (replace(other, sentences=_first_picks(other.sentences)) for other in whole.other_languages)
+    summary = replace(summary, other_languages=tuple(others))
+    names = {sentence.document for sentence in every_sentence(summary)}
     cited = [member for member in members if member.name in names]
     articles = []
     for number, member in enumerate(_shown_members(candidates, cited, most_articles), 1):
@@ -86,11 +88,16 @@ def _story(
         copies=sum(member.copy_of is not None for member in members),
         passing=len(candidates),
         summary=summary,
-        summary_sentences=len(whole.sentences),
+        summary_sentences=len(every_sentence(whole)),
         articles=articles,
         nodes=nodes,
         links=_strongest(links),
     )
+
+
+def _first_picks(sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
+    first = min((sentence.pick for sentence in sentences), default=1)
+    return tuple(sentence for sentence in sentences if sentence.pick < first + SUMMARY_SENTENCES)
 
 
 def _most_central_first(members: Sequence[Member]) -> list[Member]:

@@ -79,6 +79,7 @@ class _Rows:
         ranking_id = self._append(schema.rankings, plan.key, *sizes, *iteration, as_json(ranking.keywords))
         self.of[schema.run_clusters].append((run_id, plan.number, ranking_id, plan.topic))
         sides = {Layer.ORIGINAL: [original], Layer.TRANSLATION: [output], Layer.BRIDGE: [original, output]}
+        sides[Layer.DICTIONARY] = [original]
         for layer in ranking.graphs:
             graph_id = self._add_graph(cluster.graph_keys[layer], layer, ranking, sides[layer])
             self.of[schema.ranking_graphs].append((ranking_id, graph_id))
@@ -144,5 +145,5 @@ class _Rows:
             content = digest(document_id, sorted(sentence_ids))[:16]
             summary_id = self._append(schema.summaries, ranking_id, document_id, summary.over_budget, content)
             self.of[schema.picks] += zip(
-                repeat(summary_id), count(1), summary.places, sentence_ids, summary.scores
+                repeat(summary_id), count(1), summary.places, sentence_ids, summary.scores, summary.apart
             )

@@ -206,6 +206,7 @@ picks = Table(
     Column("pick", Integer, primary_key=True),
     *_required(Integer, "place", "sentence_id"),
     *_required(Float, "score"),
+    Column("apart", Integer, nullable=False, server_default=text("0")),
     sqlite_with_rowid=False,
 )
 

@@ -1,6 +1,6 @@
 """Reading a run's summaries."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, starmap
 from typing import Any
@@ -11,10 +11,11 @@ from sqlalchemy import Select, func, select
 from graphsum.model.dates import SentenceDate
 from graphsum.model.documents import SUPPLIED, outlet_of
 from graphsum.model.errors import NotFoundError
-from graphsum.model.results import Summary, SummarySentence
+from graphsum.model.results import OtherLanguage, Summary, SummarySentence
 from graphsum.store.dates import dates_of_sentences
 from graphsum.store.schema import members, rankings, run_clusters, runs, summaries
 from graphsum.store.session import Session, as_json, each_of
+from graphsum.store.translations import translations_of
 from graphsum.text.joining import join_sentences
 
 
@@ -37,7 +38,7 @@ def read_summaries(
         largest = set(list(dict.fromkeys(head.cluster for head in heads))[:top])
         heads = [head for head in heads if head.cluster in largest]
     picks = session.rows(
-        """SELECT summary_id, picked.lang, picked.id, name, picked.position, pick, score, picked.start,
+        """SELECT summary_id, picked.lang, apart, picked.id, name, picked.position, pick, score, picked.start,
             picked."end", picked.text, title, url, date, source.text, picked.translator,
             coalesce(picked.translator <> ?, 0), metadata
         FROM json_each(?) AS wanted CROSS JOIN picks ON summary_id = wanted.value
@@ -46,9 +47,9 @@ def read_summaries(
         LEFT JOIN sentences AS source ON source.id = picked.translation_of ORDER BY wanted.key, place""",
         [SUPPLIED, as_json([head.id for head in heads])],
     )
-    dates = dates_of_sentences(session, [row[2] for row in picks])
+    dates = dates_of_sentences(session, [row[3] for row in picks])
     for head, (_, rows) in zip(heads, groupby(picks, key=lambda row: row[0]), strict=True):
-        yield head.id, _summary(run_id, head, list(rows), dates)
+        yield head.id, _summary(session, run_id, head, list(rows), dates)
 
 
 def _heads(run_id: int, cluster: int | None, documents: Collection[int] | None, new: bool) -> Select[Any]:
@@ -103,23 +104,53 @@ def check_cluster(session: Session, run_id: int, cluster: int) -> None:
         raise NotFoundError(f"run {run_id} has no cluster {cluster}")
 
 
+def other_languages(
+    session: Session, apart: Sequence[tuple[str, SummarySentence]], lang: str | None
+) -> tuple[OtherLanguage, ...]:
+    """The picks that are given apart, each with its language, for a reader of `lang` or of the other one."""
+    is_translatable = apart and lang in ("en", "zh", None)
+    made = translations_of(session, [sentence.id for _, sentence in apart]) if is_translatable else {}
+
+    def for_reader(sentence: SummarySentence) -> SummarySentence:
+        if (translation := made.get(sentence.id)) is None:
+            return sentence
+        return replace(
+            sentence,
+            id=translation.id,
+            start=None,
+            end=None,
+            text=translation.text,
+            original=sentence.text,
+            translator=translation.translator,
+            machine_translated=translation.translator != SUPPLIED,
+        )
+
+    sections = []
+    for source_lang, group in groupby(apart, key=lambda pair: pair[0]):
+        sentences = tuple(for_reader(sentence) for _, sentence in group)
+        sections.append(OtherLanguage(source_lang, join_sentences(s.text for s in sentences), sentences))
+    return tuple(sections)
+
+
 def _summary(
-    run_id: int, head: Any, rows: list[Any], dates: Mapping[int, tuple[SentenceDate, ...]]
+    session: Session, run_id: int, head: Any, rows: list[Any], dates: Mapping[int, tuple[SentenceDate, ...]]
 ) -> Summary:
     fields: list[Any] = [
-        (*row[2:-2], bool(row[-2]), outlet_of(orjson.loads(row.metadata), row.url)) for row in rows
+        (*row[3:-2], bool(row[-2]), outlet_of(orjson.loads(row.metadata), row.url)) for row in rows
     ]
-    sentences = tuple(starmap(SummarySentence, fields))
-    sentences = tuple(replace(s, dates=dates[s.id]) if s.id in dates else s for s in sentences)
+    picks = [replace(s, dates=dates[s.id]) if s.id in dates else s for s in starmap(SummarySentence, fields)]
+    sentences = tuple(pick for pick, row in zip(picks, rows, strict=True) if not row[2])
+    apart = [(row[1], pick) for pick, row in zip(picks, rows, strict=True) if row[2]]
     lang = rows[0][1]
     return Summary(
         run=run_id,
         cluster=head.cluster,
-        document=None if head.document_id is None else sentences[0].document,
+        document=None if head.document_id is None else picks[0].document,
         text=join_sentences(sentence.text for sentence in sentences),
         sentences=sentences,
         keywords=tuple(orjson.loads(head.keywords).get(lang, ())),
         cluster_keywords=tuple(orjson.loads(head.cluster_keywords).get(lang, ())),
         cluster_size=head.documents,
         over_budget=bool(head.over_budget),
+        other_languages=other_languages(session, apart, lang if sentences else None),
     )

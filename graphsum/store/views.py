@@ -14,7 +14,7 @@ _EDGE = """
     CASE WHEN near.lang <> far.lang THEN 'EN-CN' WHEN near.lang = 'en' THEN 'EN-EN' ELSE 'CN-CN' END AS kind,
     CASE WHEN near.document_id = far.document_id THEN 'within' ELSE 'cross' END AS scope,
     (link.value % 100000000 + 1) / 100000000.0 AS weight"""
-_IN_ORDER = "near.lang <> far.lang OR near.sentence_id < far.sentence_id"
+_IN_ORDER = "iif(near.lang = far.lang, near.sentence_id < far.sentence_id, near.lang = 'en')"
 
 # The second condition on `sentences` lets SQLite start from a sentence as well as from a run.
 _SCORES = """
@@ -49,7 +49,7 @@ VIEWS = {
     JOIN documents ON documents.id = members.document_id""",
     "latest_ranked_sentences": "SELECT * FROM ranked_sentences WHERE run_id = (SELECT max(id) FROM runs)",
     "summary_sentences": """
-    SELECT run_id, cluster, summaries.document_id, pick, sentence_id, text, place, over_budget
+    SELECT run_id, cluster, summaries.document_id, pick, sentence_id, text, place, over_budget, apart
     FROM run_clusters JOIN summaries USING (ranking_id)
     JOIN picks ON picks.summary_id = summaries.id
     JOIN sentences ON sentences.id = picks.sentence_id""",

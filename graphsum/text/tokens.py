@@ -9,7 +9,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from graphsum.model.arrays import Bools, Ints, owners_of
+from graphsum.model.arrays import Bools, Ints, offsets_of, owners_of
 from graphsum.text.languages import language_of_word
 from graphsum.text.words import Segmenter, term_of
 
@@ -41,6 +41,10 @@ class Tokens:
     def rows(self, start: int, stop: int) -> "Tokens":
         offsets = self.offsets[start : stop + 1]
         return Tokens(self.vocabulary, self.word_ids[offsets[0] : offsets[-1]], offsets - offsets[0])
+
+    def where(self, kept: Bools) -> "Tokens":
+        lengths = np.diff(self.offsets)
+        return Tokens(self.vocabulary, self.word_ids[kept.repeat(lengths)], offsets_of(lengths[kept]))
 
     def content(self) -> tuple[Ints, Ints]:
         """The text and the word of every token that is no stop word."""

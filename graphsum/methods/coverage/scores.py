@@ -29,6 +29,13 @@ class Standing:
 class CoverageScores(Scores):
     standings: tuple[Standing, ...]
     """For concept weights: of the originals and then, if they are ranked, of the translations."""
+    restart: Floats
+    shares: Floats
+    """Per row: where the walks restart, and `1 / k` in an article with `k` copies."""
+    cross: Floats
+    """The part of the last side's scores that is the walk over cross edges."""
+    emphasis: Floats | None = None
+    """What selection multiplies each row's gain by."""
 
 
 def score(cluster: Cluster, options: RankOptions) -> CoverageScores:
@@ -66,6 +73,9 @@ def score(cluster: Cluster, options: RankOptions) -> CoverageScores:
         flows=tuple(flows),
         copy_of={copy: first for copy, first in enumerate(articles.tolist()) if copy != first},
         standings=tuple(standings),
+        restart=focused,
+        shares=shares,
+        cross=walks[1][0],
     )
 
 

@@ -14,7 +14,7 @@ from graphsum.methods.coverage.repeats import Repeats
 from graphsum.methods.coverage.scores import CoverageScores
 from graphsum.methods.options import Budget, RankOptions
 from graphsum.methods.selection import Selection, allowance, costs_of
-from graphsum.model.arrays import Floats, Ints
+from graphsum.model.arrays import Bools, Floats, Ints
 from graphsum.text.prose import Kind, classify
 
 _SHORT_WORDS, _USUAL_WORDS = 7, 14
@@ -32,9 +32,11 @@ def select(
     *,
     explain: bool = False,
     model: Model | None = None,
+    among: Bools | None = None,
 ) -> list[Selection]:
+    """With `among`, a supplement: only from those rows, and empty unless one is fit to stand as it is."""
     picker = _Picker(cluster, scores, options, model or fitted_model(options.position_bias))
-    return [picker.pick(span, explain) for span in cluster.spans(options.per)]
+    return [picker.pick(span, explain, among) for span in cluster.spans(options.per)]
 
 
 def gather_evidence(cluster: Cluster, scores: CoverageScores) -> tuple[list[Evidence], Ints]:
@@ -75,22 +77,29 @@ class _Picker:
         else:
             self.context = ArticleContext(kinds)
         appeal = _appeal(cluster, scores, options, sides[0], kinds, costs)
+        if scores.emphasis is not None:
+            appeal *= scores.emphasis
         self.appeal: list[float] = appeal.tolist()
         self.first_values: list[float] = (appeal * self.cover.first_gains).tolist()
 
-    def pick(self, span: slice, explain: bool) -> Selection:
+    def pick(self, span: slice, explain: bool, among: Bools | None) -> Selection:
         self.picks: dict[int, None] = {}
         self.left = allowance(self.cluster, span, self.budget)
         self.reasons: dict[int, str] = {}
         self.repeats.begin(span)
         rows = range(span.start, span.stop)
-        waiting = self._fill([row for row in rows if self.kinds[row] < Kind.FRAGMENT], self.context)
-        if self.budget.counts_sentences or not self.picks:
+        allowed = rows if among is None else [row for row in rows if among[row]]
+        waiting = self._fill([row for row in allowed if self.kinds[row] < Kind.FRAGMENT], self.context)
+        if among is None and (self.budget.counts_sentences or not self.picks):
             self._fill(waiting, Context())
-        if not self.picks:
+        if among is None and not self.picks:
             self._fill([row for row in rows if self.kinds[row] >= Kind.FRAGMENT], Context())
-        over_budget = not self.picks
-        picks = list(self.picks) or [min(rows, key=lambda row: _priority(self.first_values[row]))]
+        over_budget = among is None and not self.picks
+        picks = (
+            [min(rows, key=lambda row: _priority(self.first_values[row]))]
+            if over_budget
+            else list(self.picks)
+        )
         return Selection(
             picks,
             over_budget,

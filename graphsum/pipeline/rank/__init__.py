@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from graphsum.graph.affinity import EXACT_SENTENCES, GRAPH_VERSION, KEPT_EDGES
+from graphsum.graph.crosslinks import CROSSLINKS_VERSION
 from graphsum.methods.options import RankOptions
 from graphsum.model.digests import digest, digest_bytes
 from graphsum.model.messages import counted
@@ -20,6 +21,8 @@ from graphsum.store import rankings, runs, terms
 from graphsum.store.documents import read_articles
 from graphsum.store.session import Session
 from graphsum.text.weights import TermWeights
+from graphsum.text.words import TERMS_VERSION
+from graphsum.translation.dictionary import DICTIONARY_VERSION, parse_glossary
 
 log = logging.getLogger("graphsum")
 
@@ -27,11 +30,16 @@ _BATCHES_A_WORKER = 10
 
 
 def rank(session: Session, options: RankOptions, workers: Workers, progress: Progress) -> Run:
+    parse_glossary(options.glossary or "")
     corpus = Corpus(session, options, workers, progress)
     weights = corpus.weigh_terms()
     progress("Clustering", 0, 1)
     clusters = plan_clusters(corpus, options, workers.jobs)
     progress("Clustering", 1, 1)
+    if options.lang and options.clustering == "auto" and len({d.lang for d in corpus.documents}) > 1:
+        log.warning(
+            "--clustering auto keeps the languages apart; --clustering events, given or one joins them"
+        )
     run_id = _begin(session, corpus, options, weights, clusters, None)
     return _finish(session, run_id, corpus, options, weights, clusters, workers, progress)
 
@@ -129,6 +137,7 @@ def _tasks(
     translation_recipe = digest_bytes(recipe.encode() + weights.translations.to_bytes())
     if own := options.implementation.graph_options:
         original_recipe = digest(original_recipe, [getattr(options, name) for name in own])
+    dictionary_recipe = digest(CROSSLINKS_VERSION, DICTIONARY_VERSION, TERMS_VERSION, options.glossary)
     for batch in batches(clusters, _size, batch_size):
         documents = [document for cluster in batch for document in cluster.documents]
         unread = iter(read_articles(session, documents, corpus.translations))
@@ -142,6 +151,8 @@ def _tasks(
                     translation_recipe, ids, [a.translation_ids for a in articles]
                 )
                 keys[Layer.BRIDGE] = digest(*keys.values())
+            elif len({article.lang for article in articles}) > 1:
+                keys[Layer.DICTIONARY] = digest(dictionary_recipe, ids)
             loaded.append(LoadedCluster(cluster, articles, keys))
         graphs = rankings.stored_graphs(session, [key for c in loaded for key in c.graph_keys.values()])
         stored = [

@@ -100,6 +100,7 @@ def _ranking(
                 rows,
                 [places[row] for row in rows],
                 list(map(score_of, rows)),
+                [row in selection.apart for row in rows],
                 selection.over_budget,
                 options.per == "document",
             )

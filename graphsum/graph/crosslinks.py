@@ -1,0 +1,142 @@
+"""The EN-CN edges between sentences that were written in English and in Chinese, through the dictionary."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import sqrt
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphsum.graph.edges import Edges, as_stored
+from graphsum.graph.nearest import strongest_pairs
+from graphsum.model.arrays import Ints, Sparse, offsets_of, owners_of
+from graphsum.text.claims import Amount, claim_of
+from graphsum.translation.dictionary import Dictionary, Reading
+
+CROSSLINKS_VERSION = 1
+"""Keys stored graphs: raise it whenever the same readings would give other edges."""
+KEPT_CROSSLINKS = 10
+RELATED = 0.2
+"""The cosine from which two sentences are about the same thing, and not just share a word."""
+SAME_FACT = 0.35
+
+# The weight of a word that matches nothing in the other language, which may be the dictionary's fault.
+_UNMATCHED = 0.6
+# Sentences that are added to the count, so that rarity means something in a very small cluster.
+_UNSEEN_SENTENCES = 20
+
+
+class CrossLinks:
+    """Rows are the texts' indexes. Texts in any third language have no edges."""
+
+    def __init__(self, texts: Sequence[str], langs: Sequence[str], dictionary: Dictionary) -> None:
+        self._texts, self._langs, self._dictionary = texts, langs, dictionary
+
+    @cached_property
+    def edges(self) -> Edges:
+        """Each sentence's strongest cosines with sentences of the other language."""
+        is_chinese = np.array([lang == "zh" for lang in self._langs], int)
+        first, second, cosines = strongest_pairs(self._vectors(), KEPT_CROSSLINKS, groups=is_chinese)
+        return Edges(len(self._texts), first, second, as_stored(np.minimum(cosines, 1)))
+
+    def counterparts(self, edges: Edges) -> Ints:
+        """For each row, the sentence of the other language that has its fact, or -1.
+
+        A sentence that gives a figure which no related sentence there gives has a fact of its own. The
+        same measure in another unit, such as miles for kilometres, is taken for the same figure.
+        """
+        found = np.full(len(self._texts), -1)
+        offsets, others, cosines = edges.where(edges.weight >= RELATED).neighbours()
+        for row in np.unique(owners_of(offsets)[cosines >= SAME_FACT]).tolist():
+            related = slice(offsets[row], offsets[row + 1])
+            given = [amount for other in others[related] for amount in claim_of(self._texts[other]).amounts]
+            if all(_is_given(amount, given) for amount in claim_of(self._texts[row]).amounts):
+                found[row] = others[related][cosines[related].argmax()]
+        return found
+
+    def matched_words(self, row: int, other: int) -> list[tuple[str, str]]:
+        """The words of one sentence, each with the word of the other that it was matched with."""
+        pairs = {}
+        for own in self._readings[row]:
+            overlaps = {
+                theirs.word: sum(weight * theirs.terms.get(term, 0) for term, weight in own.terms.items())
+                for theirs in self._readings[other]
+            }
+            if any(overlaps.values()):
+                pairs[own.word] = max(overlaps, key=overlaps.__getitem__)
+        return list(pairs.items())
+
+    def translate_query(self, query: str) -> str:
+        """The question, and the words of these texts that match one of its words in the other language."""
+        asked = {(term, r.word.isascii()) for r in self._dictionary.read(query) for term in r.terms}
+        words = (
+            reading.word
+            for readings in self._readings
+            for reading in readings
+            if any((term, not reading.word.isascii()) in asked for term in reading.terms)
+        )
+        # A comma keeps Chinese words from being read as one.
+        return ", ".join([query, *dict.fromkeys(words)])
+
+    @cached_property
+    def _readings(self) -> list[list[Reading]]:
+        is_bilingual = {"en", "zh"} <= set(self._langs)
+        return [
+            self._dictionary.read(text) if is_bilingual and lang in ("en", "zh") else []
+            for text, lang in zip(self._texts, self._langs, strict=True)
+        ]
+
+    def _vectors(self) -> Sparse:
+        """Unit vectors, in which a word has only those of its meanings that the other language uses here."""
+        used: dict[bool, set[str]] = {False: set(), True: set()}
+        for lang, readings in zip(self._langs, self._readings, strict=True):
+            for reading in readings:
+                used[lang == "zh"].update(reading.terms)
+        narrowed: dict[tuple[str, bool], Mapping[str, float]] = {}
+        rows = []
+        for lang, readings in zip(self._langs, self._readings, strict=True):
+            row: dict[str, float] = {}
+            for reading in readings:
+                if (key := (reading.word, lang == "zh")) not in narrowed:
+                    narrowed[key] = _narrow(reading, used[lang != "zh"], lang)
+                for term, weight in narrowed[key].items():
+                    row[term] = max(row.get(term, 0), weight)
+            rows.append(row)
+
+        column_of: dict[str, int] = {}
+        columns = np.array([column_of.setdefault(term, len(column_of)) for row in rows for term in row], int)
+        weights = np.array([weight for row in rows for weight in row.values()], float)
+        offsets = offsets_of(list(map(len, rows)))
+        holders = np.bincount(columns, weights)[columns]
+        weights *= np.log(1 + (len(rows) + _UNSEEN_SENTENCES) / (holders + 1))
+        owners = owners_of(offsets)
+        weights /= np.sqrt(np.bincount(owners, weights**2))[owners]
+        return csr_array((weights, columns, offsets), shape=(len(rows), max(len(column_of), 1)))
+
+
+def _narrow(reading: Reading, used: set[str], lang: str) -> dict[str, float]:
+    kept = {term: weight for term, weight in reading.terms.items() if term in used}
+    length = sqrt(sum(weight**2 for weight in kept.values()))
+    return {term: weight / length for term, weight in kept.items()} or {f"{lang}:{reading.word}": _UNMATCHED}
+
+
+def _is_given(amount: Amount, others: Sequence[Amount]) -> bool:
+    """Many reports leave out the date, and a translation may well say "both" for "two"."""
+    if amount.unit == "date" or (not amount.unit and float(amount.value) <= 2):
+        return True
+    return any(
+        _agree(amount.value, other.value) or (amount.measure == other.measure and amount.unit != other.unit)
+        for other in others
+    )
+
+
+def _agree(first: str, second: str) -> bool:
+    """Whether two figures are equal, or one is the other rounded, as 32,000 is of 32,145."""
+    rounder = min(first, second, key=lambda number: len(number.rstrip("0")))
+    zeros = min(len(rounder) - len(rounder.rstrip("0")), len(rounder) - 2)
+    return first == second or (
+        zeros >= 2
+        and first[0].isdigit()
+        and second[0].isdigit()
+        and abs(float(first) - float(second)) < 10**zeros
+    )
