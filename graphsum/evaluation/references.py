@@ -16,7 +16,7 @@ from graphsum.model.options import PathLike, user_path
 from graphsum.readers.fields import is_blank, native
 from graphsum.readers.options import ReadOptions
 from graphsum.readers.source import UNDECODABLE, NotTextError, Source
-from graphsum.text.languages.detection import detect_language
+from graphsum.text.languages.detection import english_or_chinese
 from graphsum.text.sentences import split_sentences
 
 # Running text, or a ready split into sentences.
@@ -205,7 +205,7 @@ def _record_entries(row: Mapping[Any, Any], where: str) -> Iterator[Entry]:
     for field in _FIELDS:
         for reference in as_references(row.get(field), f"{where}: '{field}'"):
             text = reference if isinstance(reference, str) else " ".join(reference)
-            lang = "zh" if field == "references_zh" else detect_language(text)
+            lang = "zh" if field == "references_zh" else english_or_chinese(text)
             by_language.setdefault(lang, []).append(reference)
     if not by_language:
         return
@@ -236,7 +236,7 @@ def _abstract_entry(abstract: str, where: str) -> Entry | None:
     key = "DOCREF" if kind == "PERDOC" else "DOCSET"
     if not tag.get(key):
         raise InputError(f"{where}: a {kind} abstract needs a {key}")
-    lang, docset = detect_language(text), tag.get("DOCSET", "")
+    lang, docset = english_or_chinese(text), tag.get("DOCSET", "")
     if kind == "PERDOC":
         return Entry("document", tag[key], lang, (text,), docset)
     if "SIZE" in tag and not tag["SIZE"].isdecimal():

@@ -14,7 +14,7 @@ from graphsum.evaluation.lcs import Tokens, union_lcs
 from graphsum.evaluation.stemming import stem
 from graphsum.model.errors import OptionError
 from graphsum.text.characters import has_han
-from graphsum.text.languages.detection import detect_language
+from graphsum.text.languages.detection import english_or_chinese
 from graphsum.text.words import Segmenter
 
 log = logging.getLogger("graphsum")
@@ -73,7 +73,7 @@ def rouge(
     if any(isinstance(text, str) for text in (candidate, *references)):
         raise OptionError("give the candidate and each reference as a list of sentences, not as a string")
     # Decided once for all the texts, so that the same words give the same tokens in each.
-    chinese = any(detect_language(" ".join(text)) == "zh" for text in (candidate, *references))
+    chinese = any(english_or_chinese(" ".join(text)) == "zh" for text in (candidate, *references))
     summary = _prepare(tuple(candidate), settings, chinese)
     targets = [_prepare_reference(tuple(reference), settings, chinese) for reference in references]
     return {metric: _SCORERS[metric](summary, targets) for metric in metrics}

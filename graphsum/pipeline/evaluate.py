@@ -20,7 +20,7 @@ from graphsum.store.database import Database
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session
 from graphsum.store.summaries import read_summaries
-from graphsum.text.languages.detection import detect_language
+from graphsum.text.languages.detection import english_or_chinese
 
 log = logging.getLogger("graphsum")
 
@@ -143,7 +143,7 @@ def _references_for(
 ) -> tuple[Hashable, list[list[str]]]:
     if not summary.sentences:
         return None, []
-    lang = "zh" if summary.sentences[0].original is not None else detect_language(summary.text)
+    lang = "zh" if summary.sentences[0].original is not None else english_or_chinese(summary.text)
     if summary.document is None and topic is not None and (texts := references.for_topic(topic, lang, size)):
         return ("topic", topic), texts
     if summary.document is None and summary.cluster_size > 1:

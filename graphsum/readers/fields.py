@@ -32,8 +32,6 @@ _FILLER = re.compile(r"[\s_\-\ufeff\u200b]+")
 _NAMES_SHOWN = 12
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_ENGLISH = re.compile(r"(en|eng|english|英[文语語])(?![a-z])")
-_CHINESE = re.compile(r"(zh|zho|chi|cmn|cn|mandarin)(?![a-z])|.*(chinese|中文|汉语|漢語)")
 
 
 class Layout(NamedTuple):
@@ -158,12 +156,6 @@ def as_json(value: Any, depth: int = 0) -> Any:
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
     return storable(str(value))
-
-
-def language_code(name: str) -> str | None:
-    """`en` or `zh` for their usual codes and names, and None for any other language."""
-    name = name[:40].lower()
-    return "en" if _ENGLISH.match(name) else "zh" if _CHINESE.match(name) else None
 
 
 def quoted(value: object) -> str:

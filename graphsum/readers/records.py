@@ -15,7 +15,6 @@ from graphsum.readers.fields import (
     Layout,
     as_json,
     is_blank,
-    language_code,
     layout_of,
     missing_field,
     native,
@@ -23,6 +22,7 @@ from graphsum.readers.fields import (
     storable,
 )
 from graphsum.readers.options import ReadOptions
+from graphsum.text.languages import language_code
 
 _DEFAULTS = ReadOptions()
 

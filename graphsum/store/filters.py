@@ -44,6 +44,12 @@ def filtered_documents(session: Session, filters: Filters, run_id: int | None = 
     return passing
 
 
+def query_readings(session: Session, text: str) -> list[tuple[str, ...]]:
+    """A query's phrases, once for each way that the store's languages read it. A match has all of one."""
+    langs = ["en", *session.column("SELECT DISTINCT lang FROM documents ORDER BY lang")]
+    return list(filter(None, dict.fromkeys(tuple(search_phrases(text, lang)) for lang in langs)))
+
+
 def as_fts_phrase(phrase: str) -> str:
     """Quoted, so that nothing in it is an operator."""
     return '"' + phrase.replace('"', '""') + '"'
@@ -65,21 +71,25 @@ def _holding(session: Session, text: str, among: Collection[int]) -> set[int]:
     in_sentences = """SELECT DISTINCT document_id
         FROM sentence_search JOIN sentences ON id = sentence_search.rowid WHERE sentence_search MATCH ?"""
     in_titles = "SELECT rowid FROM titles WHERE titles MATCH ?"
+    holding: set[int] = set()
     with closing(_title_index(session, among)) as titles:
-        holders = [
-            {
-                *session.column(in_sentences, [phrase]),
-                *(id_ for (id_,) in titles.execute(in_titles, [phrase])),
-            }
-            for phrase in map(as_fts_phrase, search_phrases(text))
-        ]
-    return set.intersection(*holders) if holders else set()
+        for phrases in query_readings(session, text):
+            holders = [
+                {
+                    *session.column(in_sentences, [phrase]),
+                    *(id_ for (id_,) in titles.execute(in_titles, [phrase])),
+                }
+                for phrase in map(as_fts_phrase, phrases)
+            ]
+            holding |= set.intersection(*holders)
+    return holding
 
 
 def _title_index(session: Session, among: Collection[int]) -> sqlite3.Connection:
     """In memory, with the tokenizer of `sentence_search`: titles are few, and an ingest may change them."""
     titles = session.rows(
-        "SELECT id, title FROM documents WHERE title IS NOT NULL AND id IN (SELECT value FROM json_each(?))",
+        """SELECT id, title, lang FROM documents
+        WHERE title IS NOT NULL AND id IN (SELECT value FROM json_each(?))""",
         [as_json(list(among))],
     )
     index = sqlite3.connect(":memory:")
@@ -89,6 +99,6 @@ def _title_index(session: Session, among: Collection[int]) -> sqlite3.Connection
     )
     index.executemany(
         "INSERT INTO titles (rowid, title) VALUES (?, ?)",
-        ((id_, search_form(title) or title) for id_, title in titles),
+        ((id_, search_form(title, lang) or title) for id_, title, lang in titles),
     )
     return index

@@ -105,6 +105,13 @@ term_weights = Table(
     Column("digest", Text, nullable=False, index=True, unique=True),
     *_required(LargeBinary, "english", "chinese", "translations"),
 )
+other_term_weights = Table(
+    "other_term_weights",
+    metadata,
+    _part_of("term_weights_id", "term_weights", primary_key=True),
+    Column("lang", Text, primary_key=True),
+    *_required(LargeBinary, "weights"),
+)
 graphs = Table(
     "graphs",
     metadata,

@@ -1,12 +1,13 @@
 """Full-text search over sentences and their translations."""
 
+from collections.abc import Sequence
+
 from graphsum.model.errors import OptionError
 from graphsum.model.filters import Filters
 from graphsum.model.results import Hit
-from graphsum.store.filters import as_fts_phrase, filtered_documents
+from graphsum.store.filters import as_fts_phrase, filtered_documents, query_readings
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session, as_json
-from graphsum.text.searching import search_phrases
 
 # The run's rows for a sentence in either language.
 _EITHER_LANGUAGE = """sentences AS twin
@@ -57,11 +58,11 @@ def search(session: Session, text: str, run_id: int | None, filters: Filters, li
     is_pinned = run_id is not None
     scored_by = find_run(session, run_id).id if is_pinned else session.value("SELECT max(id) FROM runs")
     documents = filtered_documents(session, filters, scored_by if is_pinned else None)
-    phrases = search_phrases(text)
-    if not phrases:
+    readings = query_readings(session, text)
+    if not readings:
         return []
     values = {
-        "query": _expression(phrases),
+        "query": " OR ".join(map(_expression, readings)),
         "documents": as_json(list(documents)),
         "run": scored_by,
         "is_pinned": is_pinned,
@@ -70,7 +71,7 @@ def search(session: Session, text: str, run_id: int | None, filters: Filters, li
     return [Hit(*row) for row in session.rows(_SEARCH, values)]
 
 
-def _expression(phrases: list[str]) -> str:
+def _expression(phrases: Sequence[str]) -> str:
     """Every phrase. The alternative finds nothing more, but BM25 then favours having them side by side."""
     every = " ".join(map(as_fts_phrase, phrases))
     return every if len(phrases) == 1 else f"({every}) OR {as_fts_phrase(' '.join(phrases))}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sqlalchemy import select
+
 from graphsum.model.digests import digest_bytes
 from graphsum.store import schema
 from graphsum.store.session import Session
@@ -20,20 +22,28 @@ def add_profiles(session: Session, analyser: str, profiles: Iterable[tuple[int, 
 
 def save_weights(session: Session, weights: TermWeights) -> tuple[int, str]:
     """Their id and digest. Equal weights are stored once."""
-    tables = [*weights.originals_as_bytes().values(), weights.translations.to_bytes()]
-    digest = digest_bytes("".join(map(digest_bytes, tables)).encode())
+    others = weights.originals_as_bytes()
+    tables = [others.pop("en"), others.pop("zh"), weights.translations.to_bytes()]
+    named = [lang.encode() + table for lang, table in others.items()]
+    digest = digest_bytes("".join(map(digest_bytes, tables + named)).encode())
     weights_id = session.value("SELECT id FROM term_weights WHERE digest = ?", [digest])
     if weights_id is None:
         weights_id = session.next_id(schema.term_weights)
         session.insert(schema.term_weights, [(weights_id, digest, *tables)])
+        session.insert(schema.other_term_weights, [(weights_id, *other) for other in others.items()])
     return weights_id, digest
 
 
 def weights_of(session: Session, run_id: int) -> TermWeights:
-    (tables,) = session.rows(
-        """SELECT english, chinese, translations
+    ((weights_id, english, chinese, translations),) = session.rows(
+        """SELECT term_weights_id, english, chinese, translations
         FROM term_weights JOIN runs ON term_weights_id = term_weights.id WHERE runs.id = ?""",
         [run_id],
     )
-    english, chinese, translations = map(Background.from_bytes, tables)
-    return TermWeights({"en": english, "zh": chinese}, translations)
+    others = schema.other_term_weights.c
+    tables = dict(
+        session.select(select(others.lang, others.weights).where(others.term_weights_id == weights_id))
+    )
+    tables |= {"en": english, "zh": chinese}
+    originals = {lang: Background.from_bytes(table) for lang, table in tables.items()}
+    return TermWeights(originals, Background.from_bytes(translations))

@@ -11,7 +11,8 @@ _LINKS = """
     JOIN graph_nodes AS far ON far.id = near.id + link.value / 100000000 AND far.graph_id = used.graph_id
     WHERE runs.edge_scope IS NULL OR (runs.edge_scope = 'within') = (near.document_id = far.document_id)"""
 _EDGE = """
-    CASE WHEN near.lang <> far.lang THEN 'EN-CN' WHEN near.lang = 'en' THEN 'EN-EN' ELSE 'CN-CN' END AS kind,
+    CASE WHEN near.lang <> far.lang THEN 'EN-CN' WHEN near.lang = 'zh' THEN 'CN-CN'
+    WHEN near.lang = 'en' THEN 'EN-EN' ELSE upper(near.lang || '-' || near.lang) END AS kind,
     CASE WHEN near.document_id = far.document_id THEN 'within' ELSE 'cross' END AS scope,
     (link.value % 100000000 + 1) / 100000000.0 AS weight"""
 _IN_ORDER = "iif(near.lang = far.lang, near.sentence_id < far.sentence_id, near.lang = 'en')"

@@ -8,6 +8,9 @@ from functools import cache
 # The inside of a character class: 〇, the unified and compatibility ideographs, and their extensions.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HAN_RUN = re.compile(f"[{HAN}]+")
+KANA = "ぁ-ゖァ-ヺー"
+UNSPACED_STOPS = "。！？｡．।॥؟۔։።။។"
+"""The stops of other scripts than Latin, which end a sentence whether or not a space follows."""
 
 # PDF fonts often map a character to the radical of the same shape. NFKC folds only the Kangxi radicals.
 _RADICALS = """
@@ -37,21 +40,27 @@ def has_han(text: str) -> bool:
     return not text.isascii() and HAN_RUN.search(text) is not None
 
 
-def normalise(text: str) -> str:
-    """Fold look-alikes, apply NFKC, close gaps between Chinese characters, and simplify them."""
+def fold(text: str) -> str:
+    """Fold look-alikes and apply NFKC."""
     if text.isascii():
         return text
     text = _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text)
-    text = unicodedata.normalize("NFKC", _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text))
-    if not HAN_RUN.search(text):
+    return unicodedata.normalize("NFKC", _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text))
+
+
+def normalise(text: str) -> str:
+    """Fold the text, close gaps between Chinese characters, and simplify them."""
+    text = fold(text)
+    if not has_han(text):
         return text
-    simplify = _simplifier()
+    simplify = converter("t2s")
     return HAN_RUN.sub(lambda run: simplify(run[0]), _SPACE_IN_HAN.sub("", text))
 
 
 @cache
-def _simplifier() -> Callable[[str], str]:
+def converter(name: str) -> Callable[[str], str]:
+    """One of OpenCC's, such as `t2s` for Traditional to Simplified."""
     import opencc
 
-    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    convert: Callable[[str], str] = opencc.OpenCC(name).convert
     return convert

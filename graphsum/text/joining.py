@@ -1,15 +1,17 @@
 """Sentences into running text."""
 
+import re
 from collections.abc import Iterable
 
-from graphsum.text.characters import has_han
+from graphsum.text.characters import HAN, KANA
 
 _WIDE_ENDINGS = tuple("。！？；…”’」』）》】")
+_UNSPACED = re.compile(f"[{HAN}{KANA}]")
 
 
 def separator_after(sentence: str) -> str:
-    """Chinese punctuation carries its own space."""
-    return "" if sentence.endswith(_WIDE_ENDINGS) and has_han(sentence) else " "
+    """Chinese and Japanese punctuation carries its own space."""
+    return "" if sentence.endswith(_WIDE_ENDINGS) and _UNSPACED.search(sentence) else " "
 
 
 def on_one_line(sentence: str) -> str:

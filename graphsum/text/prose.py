@@ -29,7 +29,7 @@ class Kind(IntEnum):
 
 _CLOSERS = "\"'”’»)]）」』》】 "
 _QUOTES = ('"', "“", "”", "``", "''")
-_STOPS = tuple(".!?…。！？；;:：")
+_STOPS = tuple(".!?…。！？；;:：।؟۔։")
 _CITATION = re.compile(r"(?:\s*\[[^\[\]]{1,20}\])+$")
 _LOWER_CASE_WORD = re.compile(r"[a-z]+\b")
 _LONGEST_HEADING = 16
@@ -76,7 +76,7 @@ def classify(sentences: Sequence[str]) -> list[Kind]:
             kind = Kind.FRAGMENT
         elif _leans(sentence) and (has_prose or not sentence.startswith(_FORWARD_POINTERS)):
             kind = Kind.LEANING
-        elif endings[index] in "?？:：" or lacks_capital or _is_loose_quote(sentence):
+        elif endings[index] in "?？؟:：" or lacks_capital or _is_loose_quote(sentence):
             kind = Kind.AWKWARD
         else:
             kind = Kind.PROSE

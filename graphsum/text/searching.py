@@ -3,8 +3,9 @@
 import re
 import unicodedata
 
-from graphsum.text.characters import HAN, HAN_RUN, has_han, normalise
-from graphsum.text.words import Segmenter
+from graphsum.text.characters import HAN, HAN_RUN, KANA, has_han, normalise
+from graphsum.text.languages import LANGUAGES, PAIRED
+from graphsum.text.words import Segmenter, is_stop_word, term_of
 
 _QUOTED_OR_BARE = re.compile(r'["“]([^"“”]*)["”]|([^\s"“”]+)')
 # FTS5 would cut a word at an invisible character, and glue to it any symbol newer than its Unicode 6.1.
@@ -12,15 +13,24 @@ _MISREAD = re.compile(
     "[\u00ad\u200b-\u200f\u2060-\u2069\u20ba-\u20cf\ufe00-\ufe0f\ufeff\U0001f000-\U0001faff]"
 )
 _PUNCTUATION_IN_HAN = re.compile(rf"(?<=[{HAN}])\W+(?=[{HAN}])")
+_CHARACTER = re.compile(f"[{HAN}{KANA}々가-힣]")
+_BETWEEN_CHARACTERS = re.compile(rf"(?<={_CHARACTER.pattern})\W+(?={_CHARACTER.pattern})")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\W*$", re.IGNORECASE)
 _BREAK = "\ue000"  # A token to FTS5, so that no word is found across a comma.
 
 
-def search_form(text: str) -> str | None:
+def search_form(text: str, lang: str = "en") -> str | None:
     """The text to index, where that is not the text itself.
 
     Each Chinese character is a token, so a word is found as a phrase however the sentence would be segmented.
+    So is each of Japanese and Korean. FTS5 stems only English, so another language's stems follow its words.
     """
+    if LANGUAGES[lang].cut:
+        return _by_character(text)
+    if lang not in PAIRED:
+        words = Segmenter().words(text, lang)
+        whole = [word for word in words if word.replace("'", "").isalnum() or word.isascii()]
+        return " ".join([*whole, _BREAK, *(_stem_token(word, lang) for word in words)])
     if text.isascii() or (
         unicodedata.is_normalized("NFKC", text) and not has_han(text) and not _MISREAD.search(text)
     ):
@@ -29,12 +39,39 @@ def search_form(text: str) -> str | None:
     return HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", folded)
 
 
-def search_phrases(query: str) -> list[str]:
-    """What a match must hold: each word, and each stretch in double quotes as it stands."""
-    phrases: list[str] = []
-    for quoted, bare in _QUOTED_OR_BARE.findall(query.encode(errors="replace").decode().replace("\0", " ")):
-        phrases += (
-            Segmenter().words(bare) if has_han(normalise(bare)) else [quoted or _POSSESSIVE.sub("", bare)]
-        )
-    forms = (search_form(phrase) or phrase for phrase in phrases)
+def search_phrases(query: str, lang: str = "en") -> list[str]:
+    """What a match in this language must hold: each word, and each stretch in double quotes as it stands."""
+    forms = (phrase_form(phrase, lang) for phrase in query_parts(query, lang))
     return list(dict.fromkeys(form for form in forms if any(map(str.isalnum, form))))
+
+
+def query_parts(query: str, lang: str = "en") -> list[str]:
+    """The words of a query, and its stretches in double quotes."""
+    parts: list[str] = []
+    for quoted, bare in _QUOTED_OR_BARE.findall(query.encode(errors="replace").decode().replace("\0", " ")):
+        if LANGUAGES[lang].cut and not bare.isascii():
+            words = Segmenter().words(bare, lang)
+            parts += [word for word in words if len(word) > 2 or not is_stop_word(word, lang)] or words
+        elif has_han(normalise(bare)):
+            parts += Segmenter().words(bare, lang)
+        else:
+            parts.append(quoted or _POSSESSIVE.sub("", bare))
+    return parts
+
+
+def phrase_form(phrase: str, lang: str = "en") -> str:
+    """The tokens that the index holds for a phrase in this language."""
+    if lang in PAIRED or LANGUAGES[lang].cut:
+        return search_form(phrase, lang) or phrase
+    return " ".join(_stem_token(word, lang) for word in Segmenter().words(phrase, lang))
+
+
+def _by_character(text: str) -> str:
+    folded = _BETWEEN_CHARACTERS.sub(_BREAK, _MISREAD.sub(" ", normalise(text)))
+    return _CHARACTER.sub(r" \g<0> ", folded)
+
+
+def _stem_token(word: str, lang: str) -> str:
+    """One token to FTS5, combining marks and all, that its stemmer leaves alone and no other language has."""
+    stem = "".join(char if char.isalnum() else f"{ord(char):x}" for char in term_of(word, lang))
+    return f"{stem}0{lang}0"

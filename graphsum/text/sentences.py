@@ -4,9 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from graphsum.text.boundaries import sentence_ends
-from graphsum.text.languages import LANGUAGES
-from graphsum.text.languages.language import Abbreviations
+from graphsum.text import boundaries, other_boundaries
+from graphsum.text.languages import LANGUAGES, PAIRED, Language
 from graphsum.text.wrapping import Passage, Span, passages
 
 MAX_SENTENCE_CHARS = 2000
@@ -19,21 +18,25 @@ _SPACES = re.compile(r"\s*")
 def split_sentences(text: str, lang: str = "en") -> list[tuple[int, int]]:
     """The sentences as spans `text[start:end]`: in order, trimmed, and holding all but the whitespace."""
     spans: list[Span] = []
-    abbreviations = LANGUAGES[lang].abbreviations()
+    language = LANGUAGES[lang]
     for passage in passages(text):
         if passage.joints:
-            spans += _locate(_split_line(passage.joined(text), abbreviations), passage)
+            spans += _locate(_split_line(passage.joined(text), language), passage)
         else:
             offset, limit = passage.lines[0]
-            for start, end in _split_line(text[offset:limit], abbreviations):
+            for start, end in _split_line(text[offset:limit], language):
                 spans.append((offset + start, offset + end))
     return spans
 
 
-def _split_line(line: str, abbreviations: Abbreviations) -> list[Span]:
+def _split_line(line: str, language: Language) -> list[Span]:
     spans = []
     start = 0
-    for end, following in sentence_ends(line, abbreviations):
+    if language.code in PAIRED:
+        ends = boundaries.sentence_ends(line, language.abbreviations())
+    else:
+        ends = other_boundaries.sentence_ends(line, language)
+    for end, following in ends:
         spans.append((start, end))
         start = following
     spans.append((start, len(line)))

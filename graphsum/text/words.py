@@ -8,8 +8,8 @@ from functools import cache
 import Stemmer
 
 from graphsum.model.digests import digest
-from graphsum.text.characters import HAN, has_han, normalise
-from graphsum.text.languages import LANGUAGES, language_of_word
+from graphsum.text.characters import HAN, fold, has_han, normalise
+from graphsum.text.languages import LANGUAGES, PAIRED, Language, language_of_word
 from graphsum.text.user_dictionary import han_cutter, parse_dictionary
 
 # Keys stored terms: raise it whenever the same text would give other terms.
@@ -40,6 +40,8 @@ _BLANK_PUNCTUATION = bytes(
 )
 # NFKC would turn this clause comma into a thousands separator.
 _CHINESE_COMMA_AFTER_DIGIT = re.compile("，(?<=[0-9]，)")
+# In the other languages a word keeps its combining marks, which `re` takes for no part of one.
+_WORD_WITH_MARKS = r"[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]+|(?<=\d)[.,](?=\d)|['·׳״՛՜՞](?=\p{L}))*+"
 
 _STEMMER_LOCK = threading.Lock()  # A stemmer works in a buffer of its own.
 
@@ -60,6 +62,8 @@ class Segmenter:
 
     def words(self, text: str, lang: str = "en") -> list[str]:
         """Every word in order, stop words included: normalised, in its own case, without punctuation."""
+        if lang not in PAIRED:
+            return _other_words(text, LANGUAGES[lang])
         if not text.isascii():
             text = normalise(_CHINESE_COMMA_AFTER_DIGIT.sub("、", text))
         mixed_entries = parse_dictionary(self.user_dictionary).mixed if self.user_dictionary else None
@@ -75,8 +79,9 @@ class Segmenter:
         return [term_of(word, lang) for word in self.words(text, lang) if not is_stop_word(word, lang)]
 
     def count_words(self, text: str, lang: str = "en") -> int:
-        """The length for budgets: segmented words where there is Chinese, else words between spaces."""
-        return len(self.words(text, lang) if has_han(text) else text.split())
+        """The length for budgets: words between spaces, or segmented words where there are no spaces."""
+        has_spaces = not has_han(text) if lang in PAIRED else LANGUAGES[lang].has_spaces
+        return len(text.split() if has_spaces else self.words(text, lang))
 
     def _cut(self, text: str) -> list[str]:
         text = _LOOSE_JOINER.sub(" ", text)
@@ -88,17 +93,28 @@ class Segmenter:
         return words
 
 
+def _other_words(text: str, language: Language) -> list[str]:
+    import regex
+
+    text = fold(text)
+    if language.clitics and "'" in text:
+        text = re.sub(language.clitics, " ", text, flags=re.IGNORECASE)
+    words: list[str] = regex.findall(_WORD_WITH_MARKS, text)
+    return [piece for word in words for piece in language.cut(word)] if language.cut else words
+
+
 def term_of(word: str, lang: str = "en") -> str:
     """A word in lower case, without its possessive, stemmed. `U.S.` and `US` give one term."""
-    term = word.lower().removesuffix("'s") or word
+    language = LANGUAGES[lang]
+    term = language.lower(word).removesuffix("'s") or word
     if term[1:2] == "." and term[0].isalpha():
         return term.replace(".", "")
     # Porter's own program leaves one and two letters alone; his rules would reduce `s` to nothing.
-    if len(term) <= 2:
+    if len(term) <= 2 or language.stemmer is None:
         return term
     with _STEMMER_LOCK:
-        stem: str = _stemmer(LANGUAGES[lang].stemmer).stemWord(term)
-    return stem
+        stem: str = _stemmer(language.stemmer).stemWord(term)
+    return stem or term
 
 
 def is_stop_word(word: str, lang: str = "en") -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Self
 
-from graphsum.text.characters import HAN, has_han
+from graphsum.text.characters import HAN, KANA, has_han
 
 Span = tuple[int, int]
 
@@ -19,9 +19,9 @@ _MIN_MARGIN = 28
 _MIN_HAN_MARGIN = 14
 _MAX_MARGIN = 250
 
-_CJK = f"{HAN}\u3001-\u303f\uff01-\uff65"
+_CJK = f"{HAN}{KANA}\u3001-\u303f\uff01-\uff65"
 _IS_CJK = re.compile(f"[{_CJK}]")
-_STOP_AT_END = re.compile(r"[.!?…。！？][\"'”’)\]）」』]*(?:\[\d+\])*$")
+_STOP_AT_END = re.compile(r"[.!?…。！？।؟۔։][\"'”’)\]）」』]*(?:\[\d+\])*$")
 _INNER_STOP = re.compile(r"[a-z][.!?] |[。！？，]")
 _NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
 _LIST_MARKER = re.compile(

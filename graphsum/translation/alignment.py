@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import log
 
 from graphsum.model.errors import TranslationError
-from graphsum.text.languages.detection import detect_language, looks_foreign
+from graphsum.text.languages.detection import detect_language
 from graphsum.text.sentences import split_sentences
 from graphsum.translation.anchors import chinese_anchors, chinese_length, english_anchors, english_length
 from graphsum.translation.beads import Bead, Sentence, find_beads
@@ -80,7 +80,7 @@ def _check_texts(english: str, chinese: str) -> None:
     for text, code, language in ((english, "en", "English"), (chinese, "zh", "Chinese")):
         if not text.strip():
             raise _refusal(f"the {language} text is empty")
-        if detect_language(text) != code or looks_foreign(text):
+        if detect_language(text) != code:
             raise _refusal(f"the text given as {language} is in another language")
     length, expected = chinese_length(chinese), english_length(english)
     if max(length, expected) > LENGTH_FACTOR * min(length, expected) + LENGTH_SLACK:

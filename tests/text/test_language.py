@@ -1,7 +1,7 @@
 import pytest
 
 from graphsum.text.characters import has_han
-from graphsum.text.languages.detection import detect_language, looks_foreign
+from graphsum.text.languages.detection import detect_language
 
 
 @pytest.mark.parametrize(
@@ -21,20 +21,25 @@ def test_the_language_is_that_of_the_prose_and_not_of_the_names(text, language):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "language"),
     [
-        "Le port a rouvert lundi après une tempête qui a bloqué les navires dans la baie.",
-        "Der Hafen wurde nach dem Sturm wieder geöffnet, und die Schiffe sind zurück.",
-        "El puerto abrió el lunes tras una tormenta que dejó a los barcos en la bahía.",
-        "Il porto ha riaperto dopo la tempesta che ha bloccato le navi nella baia.",
-        "Порт снова открылся после шторма.",
-        "嵐のあと、港は月曜日に再開しました。",
-        "폭풍이 지나간 뒤 항구가 다시 열렸다.",
-        "أعيد فتح الميناء بعد العاصفة.",
+        ("Le port a rouvert lundi après une tempête qui a bloqué les navires dans la baie.", "fr"),
+        ("Der Hafen wurde nach dem Sturm wieder geöffnet, und die Schiffe sind zurück.", "de"),
+        ("El puerto abrió el lunes tras una tormenta que dejó a los barcos en la bahía.", "es"),
+        ("Il porto ha riaperto dopo la tempesta che ha bloccato le navi nella baia.", "it"),
+        ("De haven is na de storm weer open en de schepen zijn terug.", "nl"),
+        ("Порт снова открылся после шторма.", "ru"),
+        ("Порт знову відкрився після шторму, і кораблі повернулися.", "uk"),
+        ("嵐のあと、港は月曜日に再開しました。", "ja"),
+        ("폭풍이 지나간 뒤 항구가 다시 열렸다.", "ko"),
+        ("أعيد فتح الميناء بعد العاصفة.", "ar"),
+        ("तूफ़ान के बाद बंदरगाह फिर से खुल गया है।", "hi"),
+        ("דער פּאָרט איז ווידער אָפֿן און די שיפֿן זענען צוריק.", "yi"),
+        ("ท่าเรือเปิดอีกครั้งหลังพายุ", "und"),
     ],
 )
-def test_a_third_language_looks_foreign(text):
-    assert looks_foreign(text)
+def test_a_third_language_is_named(text, language):
+    assert detect_language(text) == language
 
 
 @pytest.mark.parametrize(
@@ -43,6 +48,12 @@ def test_a_third_language_looks_foreign(text):
         "",
         "Shr 12 cts vs 9 cts\nNet 1.2 mln vs 900,000\nAvg shrs 4,100,000",
         "LA PORT REOPENS, DES MOINES WAITS",
+        "Man dies, son held",
+        "Café résumé tips",
+        "A naïve café owner's résumé",
+        "Chef de cuisine wins prix fixe award",
+        "Let α, β, γ, δ vary.",
+        "ok",
         "lol gonna b late, bus broke down agn",
         "Banco de la Plata y del Sur said that it will open a café in São Paulo.",
         "The sign read Порт, which means port.",
@@ -50,8 +61,8 @@ def test_a_third_language_looks_foreign(text):
         "这家店叫“海の家”，开在港口旁边，生意一直很好。",
     ],
 )
-def test_unusual_english_and_chinese_do_not_look_foreign(text):
-    assert not looks_foreign(text)
+def test_unusual_english_and_chinese_are_taken_for_no_other_language(text):
+    assert detect_language(text) in ("en", "zh")
 
 
 def test_han_is_found_in_any_plane_but_not_in_punctuation_or_kana():

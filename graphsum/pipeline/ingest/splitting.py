@@ -11,7 +11,8 @@ from graphsum.model.results import IngestProblem
 from graphsum.pipeline.ingest.sources import Incoming, Origin, Pair
 from graphsum.readers import Problem, Record, Unparsed
 from graphsum.text.dates import find_dates
-from graphsum.text.languages.detection import detect_language, looks_foreign
+from graphsum.text.languages.detection import detect_language
+from graphsum.text.languages.others import UNDETERMINED
 from graphsum.text.searching import search_form
 from graphsum.text.sentences import split_sentences
 from graphsum.text.words import Segmenter
@@ -91,12 +92,13 @@ def _split(
     if not spans:
         yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
         return
-    if record.lang is None and looks_foreign(text):
-        reason = "the text is in neither English nor Chinese, so its summary may be poor"
+    if record.lang is None and lang == UNDETERMINED:
+        reason = "graphsum has no word lists for the text's language, so its summary may be poor"
         yield IngestProblem("warning", origin.source, record.row, reason)
-    if translations and lang == "zh":
+    if translations and lang != "en":
         metadata, translations = {**metadata, "translations": list(translations)}, ()
-        reason = "the text is Chinese already, so its translations are kept as metadata only"
+        language = "Chinese already" if lang == "zh" else "not English"
+        reason = f"the text is {language}, so its translations are kept as metadata only"
         yield IngestProblem("warning", origin.source, record.row, reason)
     text_digest = digest_bytes(text.encode())
     is_whole_file = origin.is_file and record.row is None
@@ -112,7 +114,7 @@ def _split(
         split_digest=digest(text_digest, lang, spans),
         split_is_given=given is not None,
         lang_is_given=record.lang is not None,
-        search_forms=[search_form(text[start:end]) for start, end in spans],
+        search_forms=[search_form(text[start:end], lang) for start, end in spans],
         translations=[text if text and text.strip() else None for text in translations],
         mentions=find_dates(text, spans, lang, record.date),
     )

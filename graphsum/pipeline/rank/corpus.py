@@ -1,6 +1,7 @@
 """What a run works on: the chosen documents, their translations, and the term weights behind them."""
 
 import logging
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
@@ -14,6 +15,7 @@ from graphsum.store import terms, translations
 from graphsum.store.documents import current_documents, original_sentences
 from graphsum.store.filters import filtered_documents
 from graphsum.store.session import Session
+from graphsum.text.languages import LANGUAGES, PAIRED
 from graphsum.text.weights import Background, TermWeights, profile_documents
 from graphsum.text.words import Segmenter
 
@@ -98,17 +100,8 @@ class Corpus:
             if not documents:
                 raise NotFoundError("no document passes --since, --until, --topic and --match as given")
         if options.implementation.bilingual:
-            english = [document for document in documents if document.lang == "en"]
-            if not english:
-                raise NotFoundError(
-                    f"--method {options.method} needs English documents, and these are all Chinese"
-                )
-            if passed := len(documents) - len(english):
-                log.warning(
-                    "--method %s passes over %s", options.method, counted(passed, "native Chinese document")
-                )
-            documents = english
-        return documents
+            return _only_in(["en"], documents, f"--method {options.method}")
+        return _only_in(list(PAIRED), documents, "--to zh") if options.translated else documents
 
     def _choose_translations(self) -> dict[int, Sentences]:
         named = self._options.translator and _stored_name(self._session, self._options.translator)
@@ -135,6 +128,18 @@ class Corpus:
         if lacking:
             log.warning("--skip-untranslated leaves out %s", counted(len(lacking), "document"))
         return whole
+
+
+def _only_in(langs: list[str], documents: list[Listed], setting: str) -> list[Listed]:
+    """The documents that a setting can rank, with a warning of the rest."""
+    kept = [document for document in documents if document.lang in langs]
+    passed = Counter(LANGUAGES[document.lang].name for document in documents if document.lang not in langs)
+    if not kept:
+        needed = " or ".join(LANGUAGES[lang].name for lang in langs)
+        raise NotFoundError(f"{setting} needs {needed} documents, and these are all {' or '.join(passed)}")
+    for name, count in passed.items():
+        log.warning("%s passes over %s", setting, counted(count, f"native {name} document"))
+    return kept
 
 
 _ProfileTask = tuple[Segmenter, Sequence[tuple[str, str, Sequence[str]]]]

@@ -1,12 +1,11 @@
 """Chinese, Simplified or Traditional. The Latin words in it are treated as English."""
 
-from functools import cache
-
 from graphsum.text.languages.english import ENGLISH
-from graphsum.text.languages.language import Language, ProseCues, WordClass, word_set
+from graphsum.text.languages.language import Language, ProseCues, WordClass, stop_list
 
 _CONTENT_WORDS = "一转眼 叮咚 对待 对比 对方 开始 当地 本地 替代 眨眼 结果 譬喻 遵循 遵照 全体"
 _MISSING_WORDS = "没 没有 已经 正在 将会 不会 不能 应该 这种 那种 这是 一下 一点 非常 里 太 还会 也是 都是"
+_stop_words = stop_list("zh", plus=_MISSING_WORDS, less=_CONTENT_WORDS)
 
 _WORD_LISTS = {
     WordClass.REPORTING: "说 表示 称 指出 认为 据 报道 介绍 告诉 记者 发言人",
@@ -33,18 +32,10 @@ _PROSE = ProseCues(
 )
 
 
-@cache
-def _stop_words() -> frozenset[str]:
-    """The Stopwords ISO list, less its content words, with some frequent function words that it lacks."""
-    import stopwordsiso
-
-    return frozenset(stopwordsiso.stopwords("zh")) - word_set(_CONTENT_WORDS) | word_set(_MISSING_WORDS)
-
-
 CHINESE = Language(
     code="zh",
     name="Chinese",
-    edge_code="CN",
+    other_names="zho chi cmn cn mandarin",
     stemmer=ENGLISH.stemmer,
     is_stop_word=lambda word: word in _stop_words(),
     abbreviations=ENGLISH.abbreviations,

@@ -1,69 +1,105 @@
-"""Telling English from Chinese, and both from any other language."""
+"""Telling which language a text is in. A text is English or Chinese unless it shows otherwise."""
 
 import re
+from functools import lru_cache
 
-from graphsum.text.characters import HAN, HAN_RUN, has_han
-from graphsum.text.languages.english import STOP_WORDS as ENGLISH_STOP_WORDS
+from graphsum.text.characters import HAN, HAN_RUN, KANA, fold, has_han
+from graphsum.text.languages import LANGUAGES, PAIRED
+from graphsum.text.languages.english import STOP_WORDS
+from graphsum.text.languages.others import UNDETERMINED
 
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
+_WHOLE_WORD = re.compile(rf"(?<![^\s(“«„]){_LATIN_WORD.pattern}(?=[.,;:!?)”»]*(?:\s|$))")
 _ADDRESS = re.compile(r"https?://[!-~]+")
-_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+# Beside addresses, what English is written with too: Greek letters as symbols, and accented loanwords.
+_NO_SIGN = re.compile(
+    rf"""{_ADDRESS.pattern}|\b(?:[Α-ω]|attaché|café|cliché|communiqué|crème|décor|déjà|détente|émigré|entrée
+        |exposé|façade|fiancée?|jalapeño|naïve|piñata|protégée?|résumé)s?\b""",
+    re.VERBOSE,
+)
+_KANA = re.compile(f"[{KANA}]")
 _OTHER_SCRIPT = re.compile(f"[^\\W\\d_A-Za-zª-ɏḀ-ỿ{HAN}\ufb00-\ufb06\uff21-\uff5a]")
 _SAMPLE_CHARS = 1500
-
-# Frequent function words that are no English words or usual abbreviations.
-_FOREIGN_WORD_LISTS = (
-    "le la les des du de et est une un dans pour qui que sur avec pas au aux ce cette il elle sont ont été à",
-    "der das und ist nicht ein eine einen mit von zu den dem des auf für im sich auch wird wurde nach bei am",
-    "el la los las de del que en y una un por con para es se su al como más fue ha",
-    "os da dos das de que em um uma não para com foi ao pelo pela se é na",
-    "il di che è la le un una della del dei nel nella con non sono gli ha alla si",
-    "het een de en van niet dat op voor zijn te aan ook bij naar wordt werd",
-    "och og att är er det som på av af ett en för til inte ikke har",
-    "się nie na że jest przez oraz od po dla je se ve že pro byl",
-    "ve bir bu için ile olarak daha çok de da",
-    "yang dan di ke dari untuk dengan ini itu tidak pada akan",
-)
-_FOREIGN_WORDS = [frozenset(words.split()) - ENGLISH_STOP_WORDS for words in _FOREIGN_WORD_LISTS]
+_FEWEST_SIGNS = 2
+_LATIN = "ca cs da de eo es et eu fi fr ga hr hu id it lt lv ms nl no pl pt ro sk sl sr st sv tr vi".split()
+# The identifier's names for forms of a listed language.
+_VARIETIES = {"nn": "no", "bs": "hr", "ary": "ar", "arz": "ar", "grc": "el", "hbo": "he"}
 
 
 def detect_language(text: str) -> str:
-    """The language of a document. Names are capitalised, so they count for little on the English side."""
+    """The code of a document's language."""
+    sample = _sample(text)
+    is_nearly_ascii = len(sample.encode(errors="replace")) < 1.05 * len(sample)
+    if is_nearly_ascii and sum(map(sample.count, (" the ", " and ", " said "))) > len(sample) / 200:
+        return "en"  # Most English shows itself at a glance.
+    sample = fold(_NO_SIGN.sub(" ", sample))
+    words = _LATIN_WORD.findall(sample)
+    if not sample.isascii():
+        han = _count_han(sample)
+        if len(_KANA.findall(sample)) > max(1, han / 4, len(words)):
+            return "ja"
+        if len(_OTHER_SCRIPT.findall(sample)) > max(3, 2 * han + sum(map(len, words)) / 2):
+            return _other_script_language(_LATIN_WORD.sub("", sample))
+        if english_or_chinese(text) == "zh":
+            return "zh"
+    return _latin_language(sample, words)
+
+
+def english_or_chinese(text: str) -> str:
+    """Which of the two it is nearer to. Names are capitalised, so they count for little as English."""
     if not has_han(text):
         return "en"
     sample = _ADDRESS.sub(" ", _sample(text))
     english = sum(
-        2.5 if word.lower() in ENGLISH_STOP_WORDS else 1.5 if word.islower() else 0.5
+        2.5 if word.lower() in STOP_WORDS else 1.5 if word.islower() else 0.5
         for word in _LATIN_WORD.findall(sample)
     )
     chinese = _count_han(sample) + 2 * sum(map(sample.count, "。，、"))
     return "zh" if chinese > english else "en"
 
 
-def looks_foreign(text: str) -> bool:
-    """Whether a sample of the text shows positive signs of a language other than English and Chinese."""
-    sample = _sample(text)
-    if sample.isascii() and sum(map(sample.count, (" the ", " and ", " said "))) > len(sample) / 200:
-        return False  # Most English shows itself at a glance.
-    words = _LATIN_WORD.findall(sample)
-    if not sample.isascii():
-        han = _count_han(sample)
-        if len(_KANA.findall(sample)) > max(1, han / 4, len(words)):
-            return True
-        if len(_OTHER_SCRIPT.findall(sample)) > max(3, 2 * han + sum(map(len, words))):
-            return True
-        if han > len(words):
-            return False
-    english = sum(len(word) > 1 and word.lower() in ENGLISH_STOP_WORDS for word in words)
-    if english > len(words) / 5:
+def _other_script_language(sample: str) -> str:
+    best = _ranked_languages(sample)[0]
+    # The identifier does not know Yiddish.
+    if best == "he" and len(set(filter(LANGUAGES["yi"].is_stop_word, sample.split()))) >= _FEWEST_SIGNS:
+        return "yi"
+    return best if best in LANGUAGES and best not in PAIRED else UNDETERMINED
+
+
+def _latin_language(sample: str, words: list[str]) -> str:
+    """The identifier's choice, if the words bear it out. Alone it takes many English headlines for others."""
+    english = [word for word in map(str.lower, words) if word in STOP_WORDS and len(word) > 1]
+    if sum(len(word) > 2 for word in english) > len(words) / 7:
+        return "en"
+    hints = list(filter(_may_be_a_sign, _WHOLE_WORD.findall(sample)))
+    if len(set(hints)) < _FEWEST_SIGNS:
+        return "en"
+
+    def is_borne_out(lang: str) -> bool:
+        is_its_own = LANGUAGES[lang].is_stop_word
+        signs = [word for word in hints if not word.isascii() or is_its_own(word)]
+        against = sum(not is_its_own(word) for word in english)
+        return len(set(signs)) >= _FEWEST_SIGNS and len(signs) > max(3 * against, len(words) / 15)
+
+    # The identifier takes a second to load, which an English collection is spared.
+    if not any(map(is_borne_out, _LATIN)):
+        return "en"
+    best = next(lang for lang in _ranked_languages(sample) if lang in LANGUAGES)
+    return best if best in _LATIN and is_borne_out(best) else "en"
+
+
+@lru_cache(maxsize=2**16)
+def _may_be_a_sign(word: str) -> bool:
+    """Whether it has an accent or is some language's stop word, and is neither a name nor an English one."""
+    if not word.islower() or word in STOP_WORDS:
         return False
-    if sum(word.islower() and not word.isascii() for word in words) > max(2, english, len(words) / 10):
-        return True
-    for function_words in _FOREIGN_WORDS:
-        found = [word for word in words if word in function_words]
-        if len(set(found)) >= 3 and len(found) > max(1.5 * english, len(words) / 12):
-            return True
-    return False
+    return not word.isascii() or any(LANGUAGES[lang].is_stop_word(word) for lang in _LATIN)
+
+
+def _ranked_languages(sample: str) -> list[str]:
+    import py3langid
+
+    return [_VARIETIES.get(lang, lang) for lang, _ in py3langid.rank(sample)]
 
 
 def _sample(text: str) -> str:

@@ -111,7 +111,7 @@ def _is_stop_word(word: str) -> bool:
 ENGLISH = Language(
     code="en",
     name="English",
-    edge_code="EN",
+    other_names="eng 英文 英语 英語",
     stemmer="porter",
     is_stop_word=_is_stop_word,
     abbreviations=lambda: _ABBREVIATIONS,

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
+
+from graphsum.text.characters import fold
 
 
 class WordClass(IntEnum):
@@ -30,6 +32,8 @@ class Abbreviations:
     """Also ordinary words, unless capitalised."""
     openers: frozenset[str] = frozenset()
     """Capitalised only at the start of a sentence, so they show that an abbreviation has also ended one."""
+    has_ordinals: bool = False
+    """Whether `3.` can mean "third"."""
 
 
 @dataclass(frozen=True)
@@ -50,20 +54,30 @@ class Language:
     code: str
     """ISO 639-1: a document's `lang`."""
     name: str
-    edge_code: str
-    """What stands for it in `edges.kind`."""
-    stemmer: str
+    stemmer: str | None
     """PyStemmer's name for the algorithm."""
     is_stop_word: Callable[[str], bool]
     """Of a word as `Segmenter.words` gives it."""
     abbreviations: Callable[[], Abbreviations]
     """A function, so that a list that comes from a package is loaded only when it is needed."""
+    other_names: str = ""
+    """What else a file may call it, in lower case, between spaces."""
     word_lists: Mapping[WordClass, str] = field(default_factory=dict)
     """The words of each class, in lower case, between spaces."""
     numerals: str = ""
     """Beside digits, the characters that start a figure."""
     prose: ProseCues | None = None
     list_separator: str = ", "
+    clitics: str | None = None
+    """A pattern for what is attached to a word and is no part of it, as in `l'homme`."""
+    cut: Callable[[str], list[str]] | None = None
+    """Cuts up what stands between spaces and punctuation."""
+    lower: Callable[[str], str] = str.lower
+    has_spaces: bool = True
+    stops: str = ""
+    """What ends a sentence in this language and not in others."""
+    keeps_quotations_whole: bool = False
+    """The verb comes after a quotation, so the first half of one would be a sentence with no speaker."""
 
     def classes_of(self, word: str) -> int:
         """The bits of `WordClass`."""
@@ -82,3 +96,17 @@ class Language:
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def stop_list(code: str, *, plus: str = "", less: str = "") -> Callable[[], frozenset[str]]:
+    """A language's list in Stopwords ISO, if it has one, with corrections. It is read when first needed."""
+
+    @cache
+    def words() -> frozenset[str]:
+        import stopwordsiso
+
+        listed = [*stopwordsiso.stopwords(code), *plus.split()]
+        # All that folding would change in the Chinese list is its full-width signs, which are no words.
+        return frozenset(listed if code == "zh" else map(fold, listed)) - word_set(less)
+
+    return words
