@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from graphsum.model.dates import Mention, SentenceDate
+from graphsum.model.digests import digest
+from graphsum.model.parts import BODY, Part
 
 SUPPLIED = "supplied"
 """The translator of translations that came with their document."""
@@ -30,8 +32,8 @@ class SplitDocument(NamedTuple):
     text: str
     text_digest: str
     spans: list[tuple[int, int]]
+    parts: list[Part]
     split_digest: str
-    """Of the text, its language and its sentence boundaries."""
     split_is_given: bool
     lang_is_given: bool
     search_forms: list[str | None]
@@ -40,6 +42,15 @@ class SplitDocument(NamedTuple):
     profile: tuple[str, bytes] | None = None
     """An analyser, and the document's terms by it, where they have been counted ahead of a run."""
     mentions: Sequence[Mention] = ()
+
+
+def digest_of_split(
+    text_digest: str, lang: str, spans: Sequence[tuple[int, int]], parts: Sequence[Part]
+) -> str:
+    """Plain body text adds nothing, so that stores from before there were parts keep their digests."""
+    if parts.count(BODY) == len(parts):
+        return digest(text_digest, lang, spans)
+    return digest(text_digest, lang, spans, list(map(tuple, parts)))
 
 
 class Listed(NamedTuple):
@@ -76,11 +87,17 @@ class Article:
     sentence_ids: Sequence[int]
     translations: Sequence[str] | None = None
     translation_ids: Sequence[int] | None = None
+    parts: Sequence[Part] = ()
+    """Each sentence's role, section, speaker and time. If left out, all are plain body text."""
     spans: Sequence[tuple[int, int]] = ()
     url: str | None = None
     outlet: str | None = None
     dates: Mapping[int, tuple[SentenceDate, ...]] = field(default_factory=dict)
     """By sentence id. These four are read only where sentences are to be cited."""
+
+    def __post_init__(self) -> None:
+        if not self.parts:
+            object.__setattr__(self, "parts", [BODY] * len(self.sentences))
 
 
 def outlet_of(metadata: Mapping[str, Any], url: str | None) -> str | None:

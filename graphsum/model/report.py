@@ -41,6 +41,8 @@ class ArticleSentence(NamedTuple):
     """When either side was picked."""
     starts_paragraph: bool = False
     translation: "ArticleSentence | None" = None
+    speaker: str | None = None
+    time: float | None = None
 
     @property
     def sides(self) -> "tuple[ArticleSentence, ...]":

@@ -82,6 +82,9 @@ class SummarySentence:
     machine_translated: bool
     outlet: str | None = None
     """Who published its document."""
+    speaker: str | None = None
+    time: float | None = None
+    """Seconds from the start of a recording."""
     dates: tuple[SentenceDate, ...] = field(default=(), kw_only=True)
     """The days that it names."""
 
@@ -91,6 +94,7 @@ def cite(article: Article, position: int, pick: int, score: float) -> SummarySen
     start, end = article.spans[position]
     source = article.title, article.url, article.date
     text, id_ = article.sentences[position], article.sentence_ids[position]
+    voice = article.outlet, article.parts[position].speaker, article.parts[position].time
     return SummarySentence(
         id_,
         article.name,
@@ -104,7 +108,7 @@ def cite(article: Article, position: int, pick: int, score: float) -> SummarySen
         None,
         None,
         False,
-        article.outlet,
+        *voice,
         dates=article.dates.get(id_, ()),
     )
 

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from graphsum.model.messages import counted
 from graphsum.model.version import __version__
 from graphsum.output.escaping import printable, web_link
-from graphsum.output.summaries import floating_dates
+from graphsum.output.summaries import floating_dates, said_by
 from graphsum.text.languages import LANGUAGES
 
 _LONGEST_TEXT = 2_000
@@ -87,6 +87,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         clipped=clipped,
         counted=counted,
+        said_by=said_by,
         date_range=date_range,
         floating_dates=floating_dates,
         policy_hash=_policy_hash,

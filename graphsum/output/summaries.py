@@ -9,6 +9,7 @@ from operator import attrgetter
 from graphsum.model.dates import RELATIVE
 from graphsum.model.documents import SUPPLIED
 from graphsum.model.messages import counted
+from graphsum.model.report import ArticleSentence
 from graphsum.model.results import Hit, Summary, SummarySentence, every_sentence
 from graphsum.output.escaping import markdown_text, printable, web_link
 from graphsum.output.tables import json_lines, table_lines
@@ -16,7 +17,7 @@ from graphsum.output.tables import json_lines, table_lines
 _COLUMNS = (
     *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),
     *("text", "original", "translator", "machine_translated", "title", "url", "date", "over_budget"),
-    *("dates", "other_language"),
+    *("dates", "other_language", "speaker", "time"),
 )
 _fields_of = attrgetter("id", *_COLUMNS[_COLUMNS.index("document") : _COLUMNS.index("over_budget")])
 
@@ -29,7 +30,7 @@ def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None 
         rows = (
             (
                 *(summary.run, summary.cluster, summary.document, *_fields_of(sentence)),
-                *(summary.over_budget, dates_cell(sentence), lang),
+                *(summary.over_budget, dates_cell(sentence), lang, sentence.speaker, sentence.time),
             )
             for summary in summaries
             for lang, sentences in _sections(summary)
@@ -88,6 +89,15 @@ def apart_heading(lang: str, own: Sequence[SummarySentence]) -> str:
     return f"Only in the {name} sources:" if own else f"Written in {name}:"
 
 
+def said_by(sentence: SummarySentence | ArticleSentence) -> str:
+    """What stands before a sentence of a transcript, such as `Ana (12:05): `."""
+    if sentence.time is None:
+        return f"{sentence.speaker}: " if sentence.speaker else ""
+    minutes, seconds = divmod(int(sentence.time), 60)
+    clock = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    return f"{sentence.speaker} ({clock}): " if sentence.speaker else f"({clock}) "
+
+
 def machine_note(translator: str | None) -> list[str]:
     return [] if translator in (None, SUPPLIED) else [f"(Machine translation by {translator}.)"]
 
@@ -132,7 +142,7 @@ def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
         for sentence in sentences:
             number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
             cited = f"[{number}#{sentence.id}]{date_note(sentence)}"
-            yield from wrapped("  - ", f"{sentence.text} {cited}", width)
+            yield from wrapped("  - ", f"{said_by(sentence)}{sentence.text} {cited}", width)
             if sentence.original is not None:
                 yield from wrapped("    ", sentence.original, width)
     if summary.document is None:
@@ -152,7 +162,7 @@ def _summary_markdown(summary: Summary) -> Iterator[str]:
         for sentence in sentences:
             number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
             cited = f"\\[{number}sentence {sentence.position + 1}\\]{date_note(sentence)}"
-            yield f"- {markdown_text(sentence.text)} {cited}"
+            yield f"- {markdown_text(said_by(sentence) + sentence.text)} {cited}"
             if sentence.original is not None:
                 yield f"  > {markdown_text(sentence.original)}"
         yield ""

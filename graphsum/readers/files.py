@@ -32,6 +32,7 @@ _SAVE_AS = {
 }
 _SGML = re.compile(r"(<[?!][^>]*>\s*|<\w[^<>]*>\s*){0,3}<(DOC|SUM)[\s>]", re.IGNORECASE)
 _HTML = re.compile(r"(<[?!][^>]*>\s*){0,3}<(!doctype html|html)[\s>]", re.IGNORECASE)
+_SUBTITLES = re.compile(r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *--> ")
 _JSON = re.compile(r'\{\s*["}]|\[\s*\{\s*"')
 _JSON_OVER_LINES = re.compile(r'\{[ \t]*[\r\n]|\[\s*\{\s*"')
 _JSON_BY_LINE = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
@@ -179,7 +180,7 @@ def _by_content(source: Source) -> str:
 def _kind_of_text(source: Source) -> str:
     """Data is often saved as .txt, as by Excel's "Unicode Text", and would be one garbled document."""
     opening = source.opening()
-    for name, pattern in (("jsonl", _JSON), ("sgml", _SGML), ("html", _HTML)):
+    for name, pattern in (("jsonl", _JSON), ("sgml", _SGML), ("html", _HTML), ("vtt", _SUBTITLES)):
         if pattern.match(opening):
             return name
     header, *rows = opening.splitlines() or [""]

@@ -2,10 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
+from graphsum.model.parts import BODY, Part, Role, Stretch
+from graphsum.text.structure import ends_with_stop
+from graphsum.text.turns import find_turns
 from graphsum.text.wrapping import unwrap
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", " ")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_NOTE_NUMBERS = re.compile(r"\d{1,3}(?:[,–-] ?\d{1,3})*")
+_POWER = re.compile(r"[\d+−–=()n -]+")
+# Nobody raises a price, a year or a measurement to a power.
+_NO_BASE = re.compile(r"(?:[$£€¥]\s?[\d.,]*\d|\d[.,]\d+|\d{3})$")
+_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|o|TM|SM", re.IGNORECASE)
+_LONGEST_CELL = 60
+
+
+class Paragraph(NamedTuple):
+    text: str
+    role: Role = "body"
 
 
 def without_debris(text: str) -> str:
@@ -14,24 +32,66 @@ def without_debris(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A paragraph a line, from text that may be hard-wrapped."""
+    """A paragraph a line, from text that may be hard-wrapped. A speaker's turn always starts a line."""
     text = without_debris(text).rstrip()
     if "\n" in text:
-        text = unwrap("\n".join(line.rstrip() for line in text.split("\n")))
+        text = "\n".join(line.rstrip() for line in text.split("\n"))
+        cuts = [0, *(cut for turn in find_turns(text) for cut in (turn.start, turn.words_start)), len(text)]
+        text = "".join(unwrap(text[start:end]) for start, end in pairwise(cuts))
     return text.lstrip()
 
 
-def joined(paragraphs: Iterable[str]) -> str:
-    """A blank line between paragraphs keeps any sentence from running on into the next."""
-    return "\n\n".join(stripped for paragraph in paragraphs if (stripped := paragraph.strip()))
+def joined(paragraphs: Iterable[Paragraph]) -> tuple[str, tuple[Stretch, ...]]:
+    """The text, and where it is not body. A blank line keeps a sentence from running on into the next."""
+    texts, stretches = [], []
+    start = 0
+    for written, role in paragraphs:
+        if text := written.strip():
+            texts.append(text)
+            if role != BODY.role:
+                stretches.append(Stretch(start, start + len(text), Part(role)))
+            start += len(text) + 2
+    return "\n\n".join(texts), tuple(stretches)
 
 
-def table_row(cells: list[list[str]]) -> list[str]:
-    """A row of data is one line with tabs between its cells. Cells of prose keep their paragraphs."""
-    paragraphs = [paragraph for cell in cells for paragraph in cell]
-    if paragraphs and all(len(cell) <= 1 for cell in cells):
-        return ["\t".join(paragraphs)]
-    return paragraphs
+def table_row(cells: list[list[Paragraph]]) -> list[Paragraph]:
+    """A row of data is one line with tabs between its cells. Cells of prose, as minutes have, stay body."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) < 2:
+        return [paragraph for cell in filled for paragraph in cell]
+    if all(len(cell) == 1 and not _is_prose(cell) for cell in filled):
+        return [Paragraph("\t".join(cell[0].text for cell in filled), "table")]
+    return [
+        paragraph if _is_prose(cell) else Paragraph(paragraph.text, "table")
+        for cell in filled
+        for paragraph in cell
+    ]
+
+
+def _is_prose(cell: list[Paragraph]) -> bool:
+    # A Chinese character says about as much as its three bytes of English.
+    size = sum(len(paragraph.text.encode(errors="replace")) for paragraph in cell)
+    return size > _LONGEST_CELL and any(ends_with_stop(paragraph.text) for paragraph in cell)
+
+
+def raised(text: str, before: str) -> str:
+    """Raised type as plain text that cannot run into what stands `before` it: `10⁶`, `$40[2]`, `2^(k+1)`."""
+    mark = text.strip()
+    if _NOTE_NUMBERS.fullmatch(mark) and _NO_BASE.search(before[-20:]):
+        written = f"[{mark}]"
+    elif _NOTE_NUMBERS.fullmatch(mark) or _POWER.fullmatch(mark):
+        written = mark.translate(_RAISED)
+    elif not before[-1:].isalnum() or not mark.lstrip("+-−")[:1].isalnum() or _ENDING.fullmatch(mark):
+        is_letter_note = len(mark) == 1 and mark.islower() and before.endswith((".", ","))
+        written = f"[{mark}]" if is_letter_note else mark
+    else:
+        written = f"^{mark}" if mark.isalnum() else f"^({mark})"
+    return text.replace(mark, written, 1)
+
+
+def lowered(text: str, before: str) -> str:
+    """Lowered type stays plain, as in `CO2`, unless it would lengthen a number."""
+    return text.translate(_LOWERED) if before[-1:].isdigit() else text
 
 
 def same_words(first: str, second: str) -> bool:

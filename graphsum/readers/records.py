@@ -3,12 +3,13 @@
 import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from graphsum.model.errors import InputError
+from graphsum.model.parts import Stretch
 from graphsum.readers import limits
 from graphsum.readers.dates import AmbiguousDateError, iso_date, order_shown_by
 from graphsum.readers.fields import (
@@ -22,6 +23,7 @@ from graphsum.readers.fields import (
     storable,
 )
 from graphsum.readers.options import ReadOptions
+from graphsum.readers.paragraphs import Paragraph, joined
 from graphsum.text.languages import language_code
 
 _DEFAULTS = ReadOptions()
@@ -42,6 +44,7 @@ class Record:
     lang: str | None = None
     metadata: dict[str, Any] = field(default_factory=dict)
     row: int | None = None
+    stretches: tuple[Stretch, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,16 @@ def record_from(fields: Mapping[str, Any], options: ReadOptions, row: int | None
 def document(text: str, row: int | None = None, **fields: object) -> Record | Problem:
     """The record of a format whose fields have no names that a user could choose."""
     return record_from({"text": text, **fields}, _DEFAULTS, row)
+
+
+def document_of(paragraphs: Iterable[Paragraph], **fields: object) -> Record | Problem:
+    """As `document`, for a format that shows the role of each paragraph."""
+    text, stretches = joined(paragraphs)
+    return with_stretches(document(text, None, **fields), stretches)
+
+
+def with_stretches(record: Record | Problem, stretches: Iterable[Stretch]) -> Record | Problem:
+    return replace(record, stretches=tuple(stretches)) if isinstance(record, Record) else record
 
 
 def _checked_record(

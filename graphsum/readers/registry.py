@@ -20,6 +20,8 @@ FORMATS = {
     "html": Format("html:read", ("html", "htm", "xhtml", "shtml"), slow=True),
     "pdf": Format("pdf:read", ("pdf",), slow=True),
     "docx": Format("docx:read", ("docx",), slow=True),
+    "vtt": Format("subtitles:read", ("vtt",)),
+    "srt": Format("subtitles:read", ("srt",)),
     "csv": Format("csv:read", ("csv",), has_rows=True),
     "tsv": Format("csv:read_tabs", ("tsv", "tab"), has_rows=True),
     "xlsx": Format("xlsx:read", ("xlsx", "xlsm"), slow=True, has_rows=True),

@@ -7,9 +7,11 @@ from functools import partial
 
 from sqlalchemy.exc import DBAPIError
 
-from graphsum.model.digests import digest, digest_bytes
+from graphsum.model.digests import digest_bytes
+from graphsum.model.documents import digest_of_split
 from graphsum.model.errors import StoreError
 from graphsum.model.messages import counted
+from graphsum.model.parts import Part
 from graphsum.store import schema
 from graphsum.store.database import Database, error_code, roll_back
 from graphsum.store.invariants import INVARIANTS, Invariant
@@ -102,14 +104,19 @@ def _texts(session: Session) -> Iterator[str]:
         "SELECT id, lang, text, text_digest, split_digest FROM documents"
     ):
         sentences = session.rows(
-            """SELECT start, "end", text FROM sentences
+            """SELECT start, "end", text, role, section, speaker, time FROM sentences
             WHERE document_id = ? AND translation_of IS NULL ORDER BY position""",
             [id_],
         )
         if not isinstance(text, str) or digest_bytes(text.encode()) != text_digest:
             changed.append(id_)
-        elif not all(_is_slice(text, *sentence) for sentence in sentences) or split_digest != digest(
-            text_digest, str(lang), [(start, end) for start, end, _ in sentences]
+        elif not all(
+            _is_slice(text, *sentence[:3]) for sentence in sentences
+        ) or split_digest != digest_of_split(
+            text_digest,
+            str(lang),
+            [(row[0], row[1]) for row in sentences],
+            [Part(*row[3:]) for row in sentences],
         ):
             misplaced.append(id_)
     yield from _line("the text is not what was ingested", "document", changed)

@@ -9,6 +9,7 @@ import orjson
 
 from graphsum.model.dates import instant
 from graphsum.model.documents import Article, Details, Listed, Sentences, SplitDocument, outlet_of
+from graphsum.model.parts import BODY, Part
 from graphsum.store import schema
 from graphsum.store.dates import date_rows, dates_in_documents, resolve_again
 from graphsum.store.session import Session, as_json
@@ -58,9 +59,9 @@ def add_documents(session: Session, documents: Sequence[SplitDocument]) -> range
         rows.append((*described, len(document.spans), *digests, as_json(metadata), text))
         dates += date_rows(first_sentence + len(sentences), document.mentions)
         sentences += [
-            (None, id_, position, lang, start, end, None, None, text[start:end], form)
-            for position, ((start, end), form) in enumerate(
-                zip(document.spans, document.search_forms, strict=True)
+            (None, id_, position, lang, start, end, None, None, text[start:end], form, *part)
+            for position, ((start, end), form, part) in enumerate(
+                zip(document.spans, document.search_forms, document.parts, strict=True)
             )
         ]
     session.insert(schema.documents, rows)
@@ -168,15 +169,30 @@ def original_sentences(session: Session, document_ids: Sequence[int]) -> dict[in
     return found
 
 
+def sentence_parts(session: Session, documents: Sequence[Listed]) -> dict[int, list[Part]]:
+    found = {document.id: [BODY] * document.sentences for document in documents}
+    for document_id, position, *part in session.rows(
+        """SELECT document_id, position, role, section, speaker, time FROM sentences
+        WHERE document_id IN (SELECT value FROM json_each(?)) AND translation_of IS NULL
+            AND (role <> 'body' OR coalesce(section, speaker, time) IS NOT NULL)""",
+        [as_json(list(found))],
+    ):
+        found[document_id][position] = Part(*part)
+    return found
+
+
 def read_articles(
     session: Session, documents: Sequence[Listed], translations: Mapping[int, Sentences] | None = None
 ) -> list[Article]:
     originals = original_sentences(session, [document.id for document in documents])
+    parts = sentence_parts(session, documents)
     articles = []
     for d in documents:
         own, made = originals[d.id], (translations or {}).get(d.id)
-        translated = (made.texts, made.ids) if made else (None, None)
-        articles.append(Article(d.id, d.name, d.title, d.date, d.lang, own.texts, own.ids, *translated))
+        texts, ids = (made.texts, made.ids) if made else (None, None)
+        articles.append(
+            Article(d.id, d.name, d.title, d.date, d.lang, own.texts, own.ids, texts, ids, parts[d.id])
+        )
     return articles
 
 

@@ -40,7 +40,8 @@ def read_members(session: Session, ranking_id: int) -> list[Member]:
 def read_sentences(session: Session, member: Member) -> list[ArticleSentence]:
     """A document's sentences, with the translations that the run used and no others."""
     rows = session.rows(
-        """SELECT sentences.id, lang, text, translator, score, rank, document_id, position, pick, start, "end"
+        """SELECT sentences.id, lang, text, translator, score, rank, document_id, position, pick,
+            start, "end", speaker, time
         FROM sentences LEFT JOIN sentence_scores ON member_id = :member AND sentence_id = sentences.id
         WHERE document_id = :document AND (translation_of IS NULL OR sentences.id IN (
             SELECT value FROM members, json_each(translation_ids) WHERE members.id = :member))
@@ -55,9 +56,9 @@ def read_sentences(session: Session, member: Member) -> list[ArticleSentence]:
     for row in originals:
         other = translations.get(row.position)
         pick = row.pick or (other and other.pick)
-        translation = other and ArticleSentence._make((*other[:8], pick, False, None))
+        translation = other and ArticleSentence._make((*other[:8], pick, False, None, *row[-2:]))
         starts_paragraph = _parts_paragraphs(text[end : row.start], is_wrapped)
-        sentences.append(ArticleSentence._make((*row[:8], pick, starts_paragraph, translation)))
+        sentences.append(ArticleSentence._make((*row[:8], pick, starts_paragraph, translation, *row[-2:])))
         end = row.end
     return sentences
 

@@ -40,7 +40,7 @@ def read_summaries(
     picks = session.rows(
         """SELECT summary_id, picked.lang, apart, picked.id, name, picked.position, pick, score, picked.start,
             picked."end", picked.text, title, url, date, source.text, picked.translator,
-            coalesce(picked.translator <> ?, 0), metadata
+            coalesce(picked.translator <> ?, 0), metadata, picked.speaker, picked.time
         FROM json_each(?) AS wanted CROSS JOIN picks ON summary_id = wanted.value
         JOIN sentences AS picked ON picked.id = sentence_id
         JOIN documents ON documents.id = picked.document_id
@@ -136,7 +136,7 @@ def _summary(
     session: Session, run_id: int, head: Any, rows: list[Any], dates: Mapping[int, tuple[SentenceDate, ...]]
 ) -> Summary:
     fields: list[Any] = [
-        (*row[3:-2], bool(row[-2]), outlet_of(orjson.loads(row.metadata), row.url)) for row in rows
+        (*row[3:-4], bool(row[-4]), outlet_of(orjson.loads(row.metadata), row.url), *row[-2:]) for row in rows
     ]
     picks = [replace(s, dates=dates[s.id]) if s.id in dates else s for s in starmap(SummarySentence, fields)]
     sentences = tuple(pick for pick, row in zip(picks, rows, strict=True) if not row[2])

@@ -14,17 +14,59 @@ def add_translations(session: Session, translator: str, texts: Mapping[int, str]
     """Store a text for each original sentence, unless it is this translator's latest for it. Count those."""
     sources = session.rows(
         """SELECT id, document_id, position, lang,
-            (SELECT text FROM sentences WHERE translation_of = source.id AND translator = ? ORDER BY id DESC)
+            (SELECT text FROM sentences WHERE translation_of = source.id AND translator = ? ORDER BY id DESC),
+            role, section, speaker, time
         FROM sentences AS source WHERE id IN (SELECT value FROM json_each(?))""",
         [translator, as_json(list(texts))],
     )
     rows = [
-        (None, document_id, position, PAIRED[lang], None, None, id_, translator, text, search_form(text))
-        for id_, document_id, position, lang, latest in sources
+        (
+            None,
+            document_id,
+            position,
+            PAIRED[lang],
+            None,
+            None,
+            id_,
+            translator,
+            text,
+            search_form(text),
+            *part,
+        )
+        for id_, document_id, position, lang, latest, *part in sources
         if (text := texts[id_]) != latest
     ]
     add_sentences(session, rows)
     return len(rows)
+
+
+def carry_translations(session: Session, old_id: int, new_id: int) -> None:
+    """Give the sentences of a new version the translations that the same sentences had in the old one."""
+    known = defaultdict(list)
+    for source, *made in session.rows(
+        """SELECT source.text, source.id, made.lang, made.translator, made.text, made.search_text
+        FROM sentences AS made INDEXED BY ix_sentences_document_id
+        CROSS JOIN sentences AS source ON source.id = made.translation_of
+        WHERE made.document_id = :old AND source.lang = (SELECT lang FROM documents WHERE id = :new)
+        ORDER BY made.id""",
+        {"old": old_id, "new": new_id},
+    ):
+        known[source].append(made)
+    if not known:
+        return
+    rows = []
+    for id_, position, text, *part in session.rows(
+        """SELECT id, position, text, role, section, speaker, time FROM sentences
+        WHERE document_id = ? AND translation_of IS NULL ORDER BY position""",
+        [new_id],
+    ):
+        # A sentence that came twice gives the translations of its first place.
+        rows += [
+            (None, new_id, position, lang, None, None, id_, *made, *part)
+            for source_id, lang, *made in known[text]
+            if source_id == known[text][0][0]
+        ]
+    add_sentences(session, rows)
 
 
 def untranslated(

@@ -8,10 +8,16 @@ from graphsum.text.languages.language import Abbreviations
 
 _REACH = 60
 _STOPS = ".!?…。！？｡．"
+_NOTE_MARK = r"""
+    \[[\d,\ –-]{1,12}\] | \[(?:citation\ needed|(?:[注註]|note)\ ?\d+|\^\w{1,20}|[a-z])\]
+    | [⁰¹²³⁴-⁹†‡]++(?:[,–⁻-]\ ?[⁰¹²³⁴-⁹]++)*+
+    # A mark that lost its height in copying, as in `two years.1 Dredging`.
+    | (?:(?<=[a-z]{4}\.)|(?<=[a-z]\.["”’)])|(?<=[a-z][)”]\.))\d{1,3}(?:[,–-]\d{1,3}){0,4}(?=\s++["“]?[A-Z])
+"""
 _CANDIDATE = re.compile(
     rf"""(?P<stops>[{_STOPS}](?:[{_STOPS}]|\s[.!?](?!\w))*+)
     (?P<closers>(?:["'”’»)\]）」』】》〉]|\s[”’)](?!\w)|\s"(?!\S))*+)
-    (?:\[[\d,\ –-]{{1,12}}\]|\[(?:citation\ needed|[注註]\ ?\d+)\])*+
+    (?P<notes>(?:{_NOTE_MARK})*+)
     (?:\s?[:;]-?[()DP](?!\w))?
     (?P<gap>\s*+)""",
     re.VERBOSE,
@@ -27,6 +33,19 @@ _ATTRIBUTION = re.compile(
 _ADDRESS_OR_CODE = re.compile(r"[/@\\=_]|www\.|\w\(|\.(?i:com|org|net|gov|edu|pdf|docx?|txt|html?)\b")
 _CHINESE = re.compile(f"[{HAN}]")
 _REST_OF_TITLE = re.compile("[^《》。]{0,30}》")
+_REST_OF_ASIDE = re.compile(rf"[^()\[\]]{{0,{_REACH}}}(?<![:;-])[)\]]")
+_NUMBER = re.compile(r"[A-Z]{0,5}[-–/]?\d")
+_NO_VOWELS = re.compile("[B-DF-HJ-NP-TV-Zb-df-hj-np-tv-z][b-df-hj-np-tv-xz]{1,4}")
+_LONGEST_ABBREVIATION = 6
+_CARELESS_OPENERS = frozenset(
+    "i it we they he she you the this there so but my our if also please thanks what how do any just".split()
+)
+# Who spoke, after a quotation: 老张喊道。 A colon would lead into the next quotation instead.
+_SPEAKER = re.compile(
+    r"[^，。！？：:“”「」\"]{1,24}?(?:[说說问問喊叫答嚷]道?|(?<![知报報街通渠味赛轨管大])道|表示|回[应應]|[补補]充|解[释釋]|强调|感[叹慨])"
+    r"(?:[着著]|了一[声聲句])?[。，]"
+)
+_NOT_SPEAKING = re.compile("[没沒不无無]|据说|[小听聽传傳来來]说")
 _NAMES_WITH_MARKS = frozenset({"Yahoo", "Jeopardy", "Wham", "Yum", "E"})
 _CONTINUATIONS = frozenset(",;:，、；：")
 
@@ -72,6 +91,9 @@ def _ends_chinese(line: str, start: int, found: re.Match[str]) -> bool:
     following = line[found.end()]
     if following in _STOPS or _REST_OF_TITLE.match(line, found.end("stops")):
         return False
+    speaker = _SPEAKER.match(line, found.end()) if closers[-1:] in ("”", "」", '"') else None
+    if speaker and not _NOT_SPEAKING.search(speaker[0]) and (speaker[0][-1] == "。" or "。" not in stops):
+        return False
     if "。" in stops or "｡" in stops:
         return True
     if stops in (".", "．"):
@@ -105,14 +127,34 @@ def _ends_english(line: str, start: int, found: re.Match[str], known: Abbreviati
     if found.start() - start < 12 and _ITEM_NUMBER.fullmatch(line, start, found.start()):
         return False
     lowered = word.lower()
+    if (
+        not closers
+        and not found["notes"]
+        and not (opener and len(word) > 4)
+        and _is_in_brackets(line, start, found)
+    ):
+        return False
     if lowered in known.before_name and not closers and word not in ("MS", "V", "rep", "gen"):
         return False
     if _is_abbreviation(word, known):
         return opener or (bool(closers) and closers[-1] not in ")]" and next_word[:1].isupper())
-    if lowered in known.before_number and next_word[:1].isdigit():
+    if lowered in known.before_number and _NUMBER.match(line, found.end()):
         return False
-    # Where the writer uses capitals, a short capitalised word before a lower-case one is an abbreviation.
-    return not (lower and len(word) <= 4 and word.istitle() and line[start].isupper())
+    if next_word[:1].isdigit():
+        return not _NO_VOWELS.fullmatch(word)
+    # Where the writer uses capitals, a short word before a lower-case one is an abbreviation.
+    is_short = (
+        word.isalpha() and len(word) <= _LONGEST_ABBREVIATION and word.capitalize() not in known.openers
+    )
+    is_likely = (is_short and next_word not in _CARELESS_OPENERS) or (len(word) <= 4 and word.istitle())
+    return not (lower and line[start].isupper() and is_likely)
+
+
+def _is_in_brackets(line: str, start: int, found: re.Match[str]) -> bool:
+    """Whether the stop is in a short aside within the sentence."""
+    before = line[max(start + 1, found.start() - _REACH) : found.start()]
+    is_open = max(before.rfind("("), before.rfind("[")) > max(before.rfind(")"), before.rfind("]"))
+    return is_open and _REST_OF_ASIDE.match(line, found.end()) is not None
 
 
 def _ends_without_space(line: str, start: int, found: re.Match[str], known: Abbreviations) -> bool:

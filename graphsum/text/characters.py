@@ -32,6 +32,8 @@ _LOOK_ALIKES = {
 _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 # NFKC sorts a run of combining marks in quadratic time, so a grapheme joiner breaks up long runs.
 _LONG_RUN_OF_MARKS = re.compile(r"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){200}")
+# NFKC would make 106 of 10⁶, and glue a note's mark to its word. A square metre is still m2.
+_RAISED_FIGURE = re.compile(r"(?:(?<=\d)|(?<=[^\W⁰¹²³⁴-⁹]{3}))[⁰¹²³⁴-⁹]+")
 _SPACE_IN_HAN = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
 
 
@@ -45,6 +47,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return text
     text = _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text)
+    text = _RAISED_FIGURE.sub(r" \g<0>", text)
     return unicodedata.normalize("NFKC", _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text))
 
 

@@ -13,7 +13,7 @@ from graphsum.text.languages import LANGUAGES, PAIRED, Language, language_of_wor
 from graphsum.text.user_dictionary import han_cutter, parse_dictionary
 
 # Keys stored terms: raise it whenever the same text would give other terms.
-TERMS_VERSION = 1
+TERMS_VERSION = 2
 
 _ALNUM = rf"[^\W_{HAN}]"
 _LETTER = rf"[^\W\d_{HAN}]"

@@ -21,7 +21,7 @@ _MAX_MARGIN = 250
 
 _CJK = f"{HAN}{KANA}\u3001-\u303f\uff01-\uff65"
 _IS_CJK = re.compile(f"[{_CJK}]")
-_STOP_AT_END = re.compile(r"[.!?…。！？।؟۔։][\"'”’)\]）」』]*(?:\[\d+\])*$")
+_STOP_AT_END = re.compile(r"[.!?…。！？।؟۔։][\"'”’)\]）」』]*(?:\[\d+\]|[⁰¹²³⁴-⁹],?)*$")
 _INNER_STOP = re.compile(r"[a-z][.!?] |[。！？，]")
 _NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
 _LIST_MARKER = re.compile(

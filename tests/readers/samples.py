@@ -4,11 +4,14 @@ import csv
 import gzip
 import io
 import json
+import re
 import textwrap
+import zipfile
 from dataclasses import dataclass
 from html import escape
 
 from graphsum.readers import ReadOptions, Unparsed, read_file
+from graphsum.text.structure import read_structure
 
 
 @dataclass(frozen=True)
@@ -187,13 +190,13 @@ def as_word(article):
 PICTURE = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
 
 
-def printed(line, height, size=10):
+def printed(line, height, size=10, left=40):
     """The PDF commands that draw one line of text."""
-    return f"BT /F {size} Tf 40 {height} Td <{line.encode('utf-16-be').hex()}> Tj ET\n"
+    return f"BT /F {size} Tf {left} {height} Td <{line.encode('utf-16-be').hex()}> Tj ET\n"
 
 
-def page_of(lines, top=760):
-    return "".join(printed(line, top - 12 * number) for number, line in enumerate(lines) if line)
+def page_of(lines, top=760, left=40):
+    return "".join(printed(line, top - 12 * number, left=left) for number, line in enumerate(lines) if line)
 
 
 def pdf(pages, trailer=""):
@@ -284,3 +287,31 @@ def read_all(path, **options):
     """The file's records and problems, with slow formats parsed here."""
     items = read_file(path, ReadOptions(**options))
     return [found for item in items for found in (item.parse() if isinstance(item, Unparsed) else [item])]
+
+
+def parts_of(record):
+    """Each sentence with its part."""
+    spans, parts = read_structure(record.text, "en", record.stretches)
+    return [(record.text[start:end], part) for (start, end), part in zip(spans, parts, strict=True)]
+
+
+def roles_of(record):
+    return [(part.role, sentence) for sentence, part in parts_of(record)]
+
+
+def body_of(record):
+    return [sentence for role, sentence in roles_of(record) if role == "body"]
+
+
+def repacked(data, change):
+    """An Office file with `change(name, content)` applied to each of its parts."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return file.getvalue()
+
+
+def as_strict(_, content):
+    names = rb"http://schemas.openxmlformats.org/(officeDocument|\w+ml)/2006/"
+    return re.sub(names, rb"http://purl.oclc.org/ooxml/\1/", content)

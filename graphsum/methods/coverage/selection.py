@@ -42,6 +42,8 @@ def select(
 def gather_evidence(cluster: Cluster, scores: CoverageScores) -> tuple[list[Evidence], Ints]:
     """Of each side that was ranked, and the `Kind` of each row."""
     kinds = np.array([kind.value for article in cluster.articles for kind in classify(article.sentences)])
+    is_body = np.array([part.role == "body" for article in cluster.articles for part in article.parts])
+    kinds[~is_body] = Kind.CREDIT.value
     families = np.array([scores.copy_of.get(index, index) for index in range(len(cluster.articles))])
     sides = zip((cluster.original, cluster.output), scores.standings, strict=False)
     return [Evidence(cluster, *side, families, kinds < Kind.FRAGMENT.value) for side in sides], kinds

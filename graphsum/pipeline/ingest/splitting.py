@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
-from graphsum.model.digests import digest, digest_bytes
-from graphsum.model.documents import Details, SplitDocument
+from graphsum.model.digests import digest_bytes
+from graphsum.model.documents import Details, SplitDocument, digest_of_split
 from graphsum.model.errors import TranslationError
 from graphsum.model.messages import counted
 from graphsum.model.results import IngestProblem
@@ -14,7 +14,7 @@ from graphsum.text.dates import find_dates
 from graphsum.text.languages.detection import detect_language
 from graphsum.text.languages.others import UNDETERMINED
 from graphsum.text.searching import search_form
-from graphsum.text.sentences import split_sentences
+from graphsum.text.structure import read_structure
 from graphsum.text.words import Segmenter
 
 Outcome = SplitDocument | IngestProblem
@@ -88,7 +88,7 @@ def _split(
 ) -> Iterator[Outcome]:
     text, metadata = record.text, record.metadata
     lang = record.lang or detect_language(text)
-    spans = split_sentences(text, lang) if given is None else given
+    spans, parts = read_structure(text, lang, record.stretches, given)
     if not spans:
         yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
         return
@@ -111,7 +111,8 @@ def _split(
         text=text,
         text_digest=text_digest,
         spans=spans,
-        split_digest=digest(text_digest, lang, spans),
+        parts=parts,
+        split_digest=digest_of_split(text_digest, lang, spans, parts),
         split_is_given=given is not None,
         lang_is_given=record.lang is not None,
         search_forms=[search_form(text[start:end], lang) for start, end in spans],

@@ -8,7 +8,7 @@ from graphsum.pipeline.ingest.splitting import hashed_name
 from graphsum.store import documents as stored
 from graphsum.store.documents import Version
 from graphsum.store.session import Session
-from graphsum.store.translations import add_translations
+from graphsum.store.translations import add_translations, carry_translations
 from graphsum.text.dates import find_dates
 
 
@@ -59,17 +59,20 @@ class VersionKeeper:
             reason = f"{document.name!r} has a different text {where}; use --on-conflict replace or keep-both"
             return IngestProblem("failed", document.source, document.row, reason)
         stored.retire(self.session, current.id)
-        self._make_current(document)
+        self._make_current(document, current.id)
         return "updated"
 
-    def _make_current(self, document: SplitDocument) -> None:
+    def _make_current(self, document: SplitDocument, replaced_id: int | None = None) -> None:
         """A text that the name has had before gets its old version back, translations and all."""
         versions = stored.versions_with_text(self.session, document.name, document.text_digest)
         if earlier := next((version for version in versions if _holds(version, document)), None):
             stored.revive(self.session, earlier.id, document.source)
             self._amend(earlier, document, overwrite=True)
         else:
-            self._add([document])
+            [document_id] = stored.add_documents(self.session, [document])
+            if replaced_id is not None:
+                carry_translations(self.session, replaced_id, document_id)
+            self._add_translations({document_id: document} if document.translations else {})
 
     def _add(self, documents: Sequence[SplitDocument]) -> None:
         if documents:
@@ -101,8 +104,9 @@ class VersionKeeper:
 
 
 def _holds(version: Version, document: SplitDocument) -> bool:
-    """Whether the version is this text, split as the document insists."""
-    if document.split_is_given:
+    """Whether the version is this text, split as the document insists or as its own source now reads."""
+    is_read_again = version.source == document.source and version.lang == document.lang
+    if document.split_is_given or is_read_again:
         return version.split_digest == document.split_digest
     return version.text_digest == document.text_digest and (
         version.lang == document.lang or not document.lang_is_given

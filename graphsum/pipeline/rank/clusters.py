@@ -1,6 +1,7 @@
 """Gives each document of a run its cluster, afresh or next to those of an earlier run."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import count
@@ -16,8 +17,11 @@ from graphsum.model.messages import counted
 from graphsum.model.rankings import PlannedCluster
 from graphsum.pipeline.rank.corpus import Corpus
 from graphsum.store.runs import RankedCluster
+from graphsum.text.characters import normalise
 
 log = logging.getLogger("graphsum")
+
+_SEPARATORS = re.compile(r"(?<!\d)[\s_.,'-]+|[\s_.,'-]+(?!\d)")
 
 
 def plan_clusters(corpus: Corpus, options: RankOptions, threads: int) -> list[PlannedCluster]:
@@ -85,7 +89,19 @@ def _fixed_labels(documents: Sequence[Listed], clustering: str) -> Sequence[Hash
         )
     if without:
         log.warning("%s without a topic will each be a cluster", counted(without, "document"))
+    _warn_of_spellings({document.topic for document in documents if document.topic})
     return [document.topic or (document.name,) for document in documents]
+
+
+def _warn_of_spellings(topics: set[str]) -> None:
+    """Topics that differ only in case, spacing, punctuation or script are probably meant as one."""
+    spellings = defaultdict(list)
+    for topic in sorted(topics):
+        spellings[_SEPARATORS.sub("", normalise(topic).casefold())].append(topic)
+    for alike in spellings.values():
+        if len(alike) > 1:
+            names = " and ".join(map(repr, alike))
+            log.warning("the topics %s are separate clusters; spell them alike to make them one", names)
 
 
 def _placed(corpus: Corpus, options: RankOptions, members: Mapping[str, int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Markdown, without its markup and code blocks. Front matter gives the record's fields."""
+"""Markdown, without its markup. Front matter gives the record's fields."""
 
 import re
 import tomllib
@@ -14,8 +14,8 @@ from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.fields import layout_of
 from graphsum.readers.formats.markup import paragraphs_of, parse_html, take_title
-from graphsum.readers.paragraphs import joined, same_words, without_debris
-from graphsum.readers.records import Problem, Record, record_from
+from graphsum.readers.paragraphs import Paragraph, joined, same_words, without_debris
+from graphsum.readers.records import Problem, Record, record_from, with_stretches
 from graphsum.readers.source import Source
 from graphsum.text.characters import has_han
 
@@ -28,6 +28,8 @@ _FORMATTING = re.compile(
 )
 # Both parsers slow to a crawl on brackets that open and never close.
 _OPEN_BRACKETS = re.compile(rf"(?:[\[{{][^\[\]{{}}\n]*+){{{limits.MAX_NESTING}}}")
+# The parser would take a footnote for the address of a link, or for more of the line above.
+_NOTE = re.compile(r"^\[\^\w{1,20}\]:", re.MULTILINE)
 # A name that no front matter uses, so that a `text` or `body` there stays metadata.
 _BODY = "\0body"
 # Indented lines are far more often prose than code.
@@ -43,7 +45,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
     if _OPEN_BRACKETS.search(text):
         raise InputError(limits.TOO_DEEP)
     fields, body = _front_matter(text)
-    tokens = [token for token in _PARSER.parse(body) if token.type != "fence"]
+    tokens = _PARSER.parse(_NOTE.sub(r"\n\\\g<0>", body))
     # The parser drops what lies deeper without a word.
     if any(token.level >= limits.MAX_NESTING - 1 for token in tokens):
         raise InputError(limits.TOO_DEEP)
@@ -56,8 +58,9 @@ def read(source: Source) -> Iterator[Record | Problem]:
     title_field = layout_of(tuple(fields), options).roles.get("title")
     heading = take_title(root, paragraphs)
     if heading and fields.get(title_field) and not same_words(heading, str(fields[title_field])):
-        paragraphs.insert(0, heading)
-    record = record_from({**fields, _BODY: joined(paragraphs)}, options, None)
+        paragraphs.insert(0, Paragraph(heading, "heading"))
+    text, stretches = joined(paragraphs)
+    record = with_stretches(record_from({**fields, _BODY: text}, options, None), stretches)
     if isinstance(record, Record) and heading and not record.title:
         record = replace(record, title=" ".join(heading.split()))
     yield record

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from graphsum.model.errors import InputError
 from graphsum.readers import limits
 from graphsum.readers.dates import iso_date
-from graphsum.readers.paragraphs import joined, prose
+from graphsum.readers.paragraphs import Paragraph, joined, prose
 from graphsum.readers.records import Problem, Record, document
 from graphsum.readers.source import UNDECODABLE, Source, wrong_encoding
 
@@ -98,7 +98,7 @@ def _record(markup: str, line: int) -> Record | Problem:
     if _UNINDENTED.search(text):
         text = _INDENTED.sub("\n\n", text)
     title = _AROUND_TITLE.sub("", " ".join(parts["title"][0].split())) if parts["title"] else None
-    text = joined(prose(text).split("\n\n"))
+    text = joined(map(Paragraph, prose(text).split("\n\n")))[0]
     return document(text, line, id=name, title=title, date=_date(parts["date"], name))
 
 

@@ -1,6 +1,9 @@
 """Excel workbooks: each sheet is a table."""
 
+import io
+import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -17,10 +20,12 @@ from graphsum.readers.records import Problem, Record, records_from
 from graphsum.readers.source import Source, checked_archive
 
 _EXCEL_ROWS = 1 << 20
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_EMPTY_FILL = re.compile(rb"<((?:\w+:)?)fill\s*(?:/>|>\s*</\1fill>)")
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    archive = checked_archive(source, "xlsx")
+    archive = _as_openpyxl_expects(checked_archive(source, "xlsx"))
     # openpyxl warns of every style and extension that it does not know.
     with (
         warnings.catch_warnings(action="ignore"),
@@ -38,6 +43,22 @@ def read(source: Source) -> Iterator[Record | Problem]:
                 # Beside a sheet of articles, one without a text column holds notes or totals.
                 outcome = "skipped" if with_records and item.row is None and len(items) == 1 else item.outcome
                 yield Problem(outcome, f"sheet {quoted(name)}: {item.reason}", item.row)
+
+
+def _as_openpyxl_expects(file: io.BytesIO) -> io.BytesIO:
+    """It knows neither the names of Strict Open XML nor a fill without a pattern, and both are sound."""
+    with zipfile.ZipFile(file) as archive:
+        telling = [name for name in archive.namelist() if name.endswith(("workbook.xml", "styles.xml"))]
+        if not telling:
+            raise InputError("it holds no workbook; open it in Excel and save it as .xlsx or .csv")
+        if not any(_STRICT.search(part) or _EMPTY_FILL.search(part) for part in map(archive.read, telling)):
+            return file
+        mended = io.BytesIO()
+        with zipfile.ZipFile(mended, "w") as copy:
+            for name in archive.namelist():
+                part = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(name))
+                copy.writestr(name, _EMPTY_FILL.sub(rb"<\1fill><\1patternFill/></\1fill>", part))
+    return mended
 
 
 def _items(sheet: Any, options: ReadOptions) -> list[Record | Problem]:

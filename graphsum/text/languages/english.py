@@ -31,6 +31,7 @@ _BEFORE_NAME = """
 """
 _BEFORE_NUMBER = """
     no nos fig figs eq eqs vol vols p pp ch chap sec sect art para pt op ref ext tel ver rs prop mar sat sun
+    pop doc ord reg res stat pub sched exh app apt ser tab eqn thm alt elev lat max cir supp rept
 """
 _ANYWHERE = """
     inc corp co cos ltd bros assn dept univ inst intl natl govt mfg pty bhd cie jr sr esq ph.d phd st ste ft

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from graphsum.readers import Record
-from tests.readers.samples import delimited, workbook
+from tests.readers.samples import as_strict, delimited, repacked, workbook
 
 
 def summary(items):
@@ -131,3 +131,13 @@ def test_a_cell_holds_a_list_as_pandas_writes_it(read):
     sentences = ["It's late.", "Owls hunt."]
     record, problem = read("a.csv", delimited([["id", "sentences"], [1, str(sentences)], [2, "['A.' 'B.']"]]))
     assert (list(record.sentences), problem.outcome) == (sentences, "failed")
+
+
+def with_empty_fill(_, content):
+    return content.replace(b"</fills>", b"<fill/></fills>")
+
+
+@pytest.mark.parametrize("change", [as_strict, with_empty_fill])
+def test_a_strict_workbook_or_one_with_an_empty_fill_is_read(read, change):
+    file = repacked(workbook(News=[["id", "text"], ["a", "Owls hunt."]]), change)
+    assert read("a.xlsx", file) == [Record("Owls hunt.", id="a", row=2)]

@@ -1,7 +1,5 @@
-"""PDF: the text layer, as paragraphs."""
+"""PDF: characters make `lines`, lines make `blocks`, and their `layout` gives paragraphs with roles."""
 
-import ctypes
-import math
 import re
 import threading
 from collections.abc import Iterator
@@ -13,8 +11,9 @@ from pypdfium2 import raw
 
 from graphsum.model.errors import InputError
 from graphsum.readers import limits
-from graphsum.readers.formats.pdf_layout import Line, reflowed
-from graphsum.readers.records import Problem, Record, document
+from graphsum.readers.formats.pdf.layout import reflowed
+from graphsum.readers.formats.pdf.lines import Line, lines_of
+from graphsum.readers.records import Problem, Record, document_of
 from graphsum.readers.source import Source
 
 # What programs put in the title property when the author gave none.
@@ -34,7 +33,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         named = file.get_metadata_value("Title").strip()
         for index in range(len(file)):
             with closing(file[index]) as page:
-                lines = _lines(page)
+                lines = lines_of(page, index)
                 length = sum(len(line.text) for line in lines)
                 if length <= _MAX_STAMP_CHARS and _is_picture(page):
                     scans.append(index + 1)
@@ -43,8 +42,8 @@ def read(source: Source) -> Iterator[Record | Problem]:
                 raise InputError(limits.TOO_LONG)
     if scans and all(number in scans or not lines for number, lines in enumerate(pages, 1)):
         raise InputError("it is a scan with no text layer; it needs OCR")
-    title, text = reflowed(pages, None if _NO_TITLE.match(named) else named)
-    yield document(text, title=title)
+    title, paragraphs = reflowed(pages, None if _NO_TITLE.match(named) else named)
+    yield document_of(paragraphs, title=title)
     if scans:
         listed = ", ".join(map(str, scans[:_PAGES_LISTED])) + (", ..." if len(scans) > _PAGES_LISTED else "")
         yield Problem("skipped", f"some pages are pictures with no text layer, and need OCR: {listed}")
@@ -66,25 +65,3 @@ def _is_picture(page: Any) -> bool:
     return bool(
         sum((right - left) * (top - bottom) for left, bottom, right, top in boxes) > width * height / 4
     )
-
-
-def _lines(page: Any) -> list[Line]:
-    with closing(page.get_textpage()) as layer:
-        codes = (raw.FPDFText_GetUnicode(layer.raw, index) for index in range(layer.count_chars()))
-        # One item for each of the layer's characters, so that offsets find their positions.
-        characters = "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\x02", "\ufffe")
-        return [
-            _line(layer.raw, match) for match in re.finditer(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?", characters)
-        ]
-
-
-def _line(layer: Any, match: re.Match[str]) -> Line:
-    # The middle of a line is less often a drop capital or a footnote mark than its ends.
-    middle = match.start() + len(match[0][: len(match[0]) // 2 + 1].rstrip()) - 1
-    x, y, matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(layer, middle, x, y)
-    raw.FPDFText_GetMatrix(layer, middle, matrix)
-    size = raw.FPDFText_GetFontSize(layer, middle) * math.hypot(matrix.c, matrix.d)
-    # Characters beyond the basic plane come as two halves.
-    text = match[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Line(text.rstrip().replace("\ufffe", "-"), y.value, round(size, 1))
