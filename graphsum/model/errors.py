@@ -30,6 +30,10 @@ class StoreBusyError(StoreError):
     """Another process is writing to the store."""
 
 
+class TimeLimitError(StoreError):
+    """A request to the server was stopped for taking too long."""
+
+
 class TranslationError(GraphsumError):
     """Translations are missing, or a translator failed."""
 

@@ -15,7 +15,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool, StaticPool
 
-from graphsum.model.errors import StoreBusyError, StoreError
+from graphsum.model.errors import StoreBusyError, StoreError, TimeLimitError
 from graphsum.store.session import Session
 
 log = logging.getLogger("graphsum")
@@ -32,13 +32,19 @@ _CACHE_KIB = 64 * 1024
 _PAGE_BYTES = 16 * 1024  # A node's links fill small pages badly.
 _READER_PATIENCE_MS = 10_000
 _RETRY_SECONDS = 0.05
+_STEPS_BETWEEN_LOOKS = 50_000
 _WITHOUT_LOCKS = "?mode=ro&immutable=1"
 
 
 class Database:
-    """A store's file or, with no path, a private one that is gone with this object."""
+    """A store's file or, with no path, a private one that is gone with this object.
 
-    def __init__(self, path: Path | None, wait: float = 0) -> None:
+    A `read_only` one is never made, upgraded or written. `time_limit` is in seconds, for each session.
+    """
+
+    def __init__(
+        self, path: Path | None, wait: float = 0, *, read_only: bool = False, time_limit: float | None = None
+    ) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError(
                 f"graphsum needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
@@ -46,6 +52,8 @@ class Database:
             )
         self.path = path
         self.wait = wait
+        self._is_read_only = read_only
+        self._time_limit = time_limit
         self.name = "the temporary store" if path is None else str(path)
         self._engine = create_engine(
             "sqlite://",
@@ -67,6 +75,10 @@ class Database:
 
     @property
     def is_writable(self) -> bool:
+        return not self._is_read_only and self._has_write_access
+
+    @property
+    def _has_write_access(self) -> bool:
         if self.path is None or not self.path.exists():
             return True
         return os.access(self.path, os.W_OK) and os.access(self.files[0].parent, os.W_OK)
@@ -78,6 +90,7 @@ class Database:
     @contextmanager
     def connect(self, *, create: bool = False) -> Iterator[Session]:
         """A session outside any transaction, on a store that is up to date."""
+        create = create and not self._is_read_only
         self._check_path(create)
         with self._taking_turns(), self._watching():
             try:
@@ -135,6 +148,9 @@ class Database:
         )
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        if self._time_limit is not None:
+            deadline = time.monotonic() + self._time_limit
+            connection.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_BETWEEN_LOOKS)
         return connection
 
     def _mode(self) -> str:
@@ -142,7 +158,7 @@ class Database:
         if self.is_writable:
             return ""
         log_file = self.files[1]
-        return "?mode=ro" if log_file.exists() else _WITHOUT_LOCKS
+        return "?mode=ro" if self._has_write_access or log_file.exists() else _WITHOUT_LOCKS
 
     @contextmanager
     def _taking_turns(self) -> Iterator[None]:
@@ -208,6 +224,8 @@ class Database:
                 raise StoreError(f"{self.name} is empty; `graphsum ingest PATH` adds documents")
             session.run(f"PRAGMA page_size = {_PAGE_BYTES}")
             self.run_when_free(session, "PRAGMA journal_mode = WAL")
+        elif self._is_read_only and self._has_write_access:
+            raise StoreError(f"{self.name} is from an older graphsum; `graphsum track` upgrades it")
         elif not self.is_writable:
             raise StoreError(f"{self.name} is from an older graphsum and read-only; a writable copy upgrades")
         from graphsum.store.migration import upgrade
@@ -240,6 +258,8 @@ class Database:
                 return StoreBusyError(
                     f"{self.name} is locked: another process is writing to it; try again, or raise --wait"
                 )
+            case sqlite3.SQLITE_INTERRUPT if self._time_limit is not None:
+                return TimeLimitError(f"that took more than {self._time_limit:g} s; ask for less at once")
             case sqlite3.SQLITE_NOTADB:
                 return StoreError(f"{self.name} is not a graphsum store: it is no SQLite database")
             case sqlite3.SQLITE_READONLY:

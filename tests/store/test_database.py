@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import event
 
 from graphsum import Store
-from graphsum.model.errors import StoreBusyError, StoreError
+from graphsum.model.errors import StoreBusyError, StoreError, TimeLimitError
 from graphsum.store.database import Database, sqlite_uri
 from scripts.kill_test import articles, contents
 from tests.support import COMMAND, EXAMPLES, run_graphsum, write_jsonl
@@ -166,6 +166,25 @@ def test_a_reader_that_can_take_no_lock_notices_a_writer(ranked, monkeypatch):
         with reader.reading():
             patch.undo()
             ranked.remove(run=1, vacuum=True)
+
+
+def test_a_store_opened_to_be_read_is_never_made_upgraded_or_written(ranked, tmp_path):
+    with pytest.raises(StoreError, match="there is no store"):
+        Store(tmp_path / "none.db", read_only=True).add(["Cats nap."])
+    reader = Store(ranked.path, read_only=True)
+    assert reader.show() == ranked.show()
+    with pytest.raises(StoreError, match="read-only"):
+        reader.add(["Cats nap."])
+    with closing(sqlite3.connect(ranked.path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '0001'")
+    with pytest.raises(StoreError, match="older graphsum"):
+        reader.runs()
+
+
+def test_a_query_is_stopped_at_the_time_limit(ranked):
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
+    with pytest.raises(TimeLimitError), Database(ranked.path, time_limit=0.05).reading() as session:
+        session.value(endless)
 
 
 def test_a_lack_of_permission_is_named(ranked, tmp_path):
