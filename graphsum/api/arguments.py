@@ -139,10 +139,11 @@ class SearchArguments(FilterArguments, total=False):
 @declared
 class ReportArguments(RunArguments, FilterArguments, total=False):
     top: Annotated[int | None, whole("Only the N largest stories.", default_note="50")]
+    title: Annotated[str | None, text("The heading of the page.", default="Report")]
 
 
 @declared
-class ExportArguments(RunArguments, TopArguments, total=False):
+class ExportArguments(RunArguments, TopArguments, FilterArguments, total=False):
     cluster: Annotated[int | None, CLUSTER]
     format: Annotated[str | None, choice("What to write.", FORMATS, default_note="by the file's extension")]
 

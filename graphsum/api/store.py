@@ -59,7 +59,8 @@ class Store:
 
     `path` defaults to `$GRAPHSUM_DB`, else `graphsum.db`; `":memory:"` gives a store that leaves no file.
     `wait` is how many seconds to wait for another writer. `progress(stage, done, total)` is called during
-    long work. Warnings go to the `graphsum` logger. Threads may share a store.
+    long work. Warnings go to the `graphsum` logger. Threads may share a store. With `read_only`, nothing
+    makes, upgrades, tracks or otherwise writes it.
     """
 
     def __init__(
@@ -67,11 +68,15 @@ class Store:
         path: PathLike | None = None,
         *,
         progress: Progress | None = None,
+        read_only: bool = False,
         **options: Unpack[arguments.StoreArguments],
     ) -> None:
         given = settle(arguments.StoreArguments, options)
         path = path or os.environ.get("GRAPHSUM_DB") or "graphsum.db"
-        self._database = Database(None if path == ":memory:" else user_path(path), given.wait)
+        file = None if path == ":memory:" else user_path(path)
+        if read_only and file is None:
+            raise OptionError("a store in memory starts empty, so it cannot be read-only")
+        self._database = Database(file, given.wait, read_only=read_only)
         self._progress = progress or no_progress
 
     @property
@@ -254,7 +259,7 @@ class Store:
         given = settle(arguments.ReportArguments, options)
         with self._database.reading() as session:
             run = stored_runs.find_run(session, given.run)
-            write_report(session, run, self._output_path(path), given.top, Filters.of(options))
+            write_report(session, run, self._output_path(path), given.title, given.top, Filters.of(options))
 
     def export(self, path: PathLike, **options: Unpack[arguments.ExportArguments]) -> None:
         """Write a cluster's graph, or a run's summaries, in the format that the file's extension names."""
@@ -263,7 +268,8 @@ class Store:
         given = settle(arguments.ExportArguments, options)
         with self._database.reading() as session:
             run = stored_runs.find_run(session, given.run)
-            export(session, run, self._output_path(path), given.cluster, given.top, given.format)
+            chosen = given.cluster, given.top, Filters.of(options)
+            export(session, run, self._output_path(path), *chosen, given.format)
 
     def to_networkx(self, cluster: int, **options: Unpack[arguments.RunArguments]) -> "networkx.Graph[int]":
         """A cluster's sentences and the edges that the run ranked. Nodes are sentence ids."""

@@ -20,7 +20,7 @@ def export(path: str, db: str | None, **given: Any) -> None:
     \b
     Example:
       graphsum export story.gexf --cluster 2
-      graphsum export summaries.md --top 10
+      graphsum export summaries.md --top 10 --since 7d
     """
     if path == "-":
         raise OptionError("export writes a file; `graphsum show --format` prints summaries")

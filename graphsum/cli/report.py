@@ -18,7 +18,7 @@ def report(path: str, db: str | None, **given: Any) -> None:
 
     \b
     Example:
-      graphsum report news.html --top 20 --since 7d
+      graphsum report news.html --top 20 --since 7d --title "This week"
     """
     with opened(db) as store:
         store.report(path, **given)

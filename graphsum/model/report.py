@@ -17,6 +17,7 @@ class Member(NamedTuple):
     title: str | None
     date: str | None
     url: str | None
+    outlet: str | None
     lang: str
     sentences: int
     copy_of: int | None
@@ -93,7 +94,10 @@ class Story:
     """The cluster's or, in a run per document, its most central article's."""
     summary_sentences: int
     """How many it has in the store."""
+    members: Sequence[Member]
+    """All that pass the filters or are cited, by date."""
     articles: Sequence[Article]
+    """Those of them whose text is shown."""
     nodes: Sequence[ArticleSentence]
     links: Sequence[Link]
     """What is drawn of its graph. There are no nodes if it has no edges."""
@@ -101,11 +105,12 @@ class Story:
     @property
     def numbers(self) -> dict[int, int]:
         """The number of each article, by document id."""
-        return {article.member.document_id: article.number for article in self.articles}
+        return {member.document_id: number for number, member in enumerate(self.members, 1)}
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    title: str
     run: Run
     filters: Filters
     stories: Sequence[Story]

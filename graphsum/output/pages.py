@@ -1,11 +1,12 @@
 """Web pages: the Jinja environment, with the filters that every template may use.
 
 A page extends `base.html`, and builds on `macros.html`. Whatever a template prints is escaped.
+Its own words go through `_()`, so that they can be given in Chinese.
 """
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,19 +14,20 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from graphsum.model.messages import counted
+from graphsum.model.results import SummarySentence
 from graphsum.model.version import __version__
 from graphsum.output.escaping import printable, web_link
 from graphsum.output.summaries import floating_dates, said_by
+from graphsum.output.wording import INTERFACES
+from graphsum.text.characters import has_han
 from graphsum.text.languages import LANGUAGES
 
 _LONGEST_TEXT = 2_000
-# Not the locale's, so that a run gives the same page everywhere.
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
-def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(values)
+def render(template: str, /, *, interface: str = "en", is_served: bool = False, **values: Any) -> str:
+    """`interface` is the language of the page's own words. A served page may link to the app's others."""
+    return environment(interface, is_served).get_template(template).render(values)
 
 
 def clipped(text: str, most: int = _LONGEST_TEXT) -> str:
@@ -33,21 +35,14 @@ def clipped(text: str, most: int = _LONGEST_TEXT) -> str:
     return line if len(line) <= most else f"{line[:most]} […]"
 
 
-def date_range(dates: Sequence[str]) -> str:
-    """From the first to the last, with a shared month and year said once: 15–17 Sep 2025."""
-    first, last = _date_parts(dates[0]), _date_parts(dates[-1])
-    if first == last:
-        return " ".join(first)
-    if len(first) == len(last):
-        while first[-1] == last[len(first) - 1]:
-            first.pop()
-    return ("–" if len(first) == 1 else " – ").join([" ".join(first), " ".join(last)])
+def _source_numbers(sentences: Iterable[SummarySentence]) -> dict[str, int]:
+    """By the name of their document, in the order of first citation."""
+    return {name: number for number, name in enumerate(dict.fromkeys(s.document for s in sentences), 1)}
 
 
-def _date_parts(date: str) -> list[str]:
-    """The day, month and year, as far as the date has them."""
-    year, *rest = date[:10].split("-")
-    return [*(day.lstrip("0") for day in rest[1:]), *(_MONTHS[int(month) - 1] for month in rest[:1]), year]
+def _language_of(text: str) -> str:
+    """Only so that the browser takes the right fonts and voice."""
+    return "zh" if has_han(text) else "en"
 
 
 def _site(url: str | None) -> tuple[str, str] | None:
@@ -60,8 +55,10 @@ def _site(url: str | None) -> tuple[str, str] | None:
     return link, clipped(name.removeprefix("www."), 60)
 
 
-def _asset(name: str) -> Markup:
-    return Markup(files("graphsum.output").joinpath("templates", name).read_text("utf-8"))
+@cache
+def _asset(*names: str) -> Markup:
+    folder = files("graphsum.output").joinpath("templates")
+    return Markup("\n".join(folder.joinpath(name).read_text("utf-8") for name in names))
 
 
 def _policy_hash(asset: str) -> str:
@@ -73,9 +70,12 @@ def _without_controls(value: object) -> object:
 
 
 @cache
-def _environment() -> jinja2.Environment:
+def environment(interface: str, is_served: bool) -> jinja2.Environment:
+    wording = INTERFACES[interface]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("graphsum.output"),
+        extensions=["jinja2.ext.i18n"],
+        auto_reload=False,
         autoescape=True,
         finalize=_without_controls,
         undefined=jinja2.StrictUndefined,
@@ -83,15 +83,21 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(asset=_asset, languages=LANGUAGES, version=__version__)
+    environment.install_gettext_callables(wording.phrase, None, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(
+        asset=_asset, interface=wording, is_served=is_served, languages=LANGUAGES, version=__version__
+    )
     environment.filters.update(
         clipped=clipped,
-        counted=counted,
-        said_by=said_by,
-        date_range=date_range,
+        counted=wording.counted,
+        date_range=wording.date_range,
         floating_dates=floating_dates,
+        language_of=_language_of,
+        moment=wording.moment,
         policy_hash=_policy_hash,
+        said_by=said_by,
         site=_site,
+        source_numbers=_source_numbers,
         thousands="{:,}".format,
     )
     return environment

@@ -12,10 +12,12 @@ from graphsum.model.results import every_sentence
 from graphsum.output.graph_picture import draw
 from graphsum.output.pages import clipped, render
 from graphsum.output.summaries import apart_heading, notes_on
+from graphsum.text.characters import HAN_RUN, normalise
 from graphsum.text.joining import separator_after
 from graphsum.text.languages import LANGUAGES
 
 _SHADES = 4
+_COMMON_HAN = range(0x4E00, 0xA000)
 _FILTER_WORDS = {"since": "since", "until": "until", "topic": "on topic", "match": "matching"}
 
 
@@ -23,6 +25,8 @@ def report_page(report: Report) -> str:
     return render(
         "report.html",
         report=report,
+        title=report.title,
+        simplified=_simplified_pairs(report),
         run=report.run,
         dates=sorted(date for story in report.stories for date in story.dates),
         budget=_budget(report.run.parameters),
@@ -38,6 +42,19 @@ def report_page(report: Report) -> str:
         separator_after=separator_after,
         shades_of=_shades,
     )
+
+
+def _simplified_pairs(report: Report) -> str:
+    """For the filter: Traditional characters, each followed by its Simplified form, that the page needs."""
+    texts = [member.title or member.name for story in report.stories for member in story.members]
+    articles = (article for story in report.stories for article in story.articles)
+    texts += [side.text for article in articles for s in article.sentences for side in s.sides]
+    used = set("".join(HAN_RUN.findall("".join(texts))))
+    if not used:
+        return ""
+    forms = {character: normalise(character) for character in map(chr, _COMMON_HAN)}
+    needed = {forms.get(character) for character in used}
+    return "".join(old + new for old, new in forms.items() if old != new and new in needed)
 
 
 def _budget(parameters: Mapping[str, Any]) -> str:

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphsum.model.errors import NotFoundError
+from graphsum.model.filters import Filters
 from graphsum.model.results import Run
 from graphsum.output import graphs
 from graphsum.output.files import format_of, write_output
 from graphsum.output.summaries import summary_lines
-from graphsum.store.clusters import check_not_source, cluster_edges, cluster_nodes, largest_clusters
+from graphsum.store.clusters import check_not_source, cluster_edges, cluster_nodes
+from graphsum.store.filters import filtered_documents
+from graphsum.store.reports import read_heads
 from graphsum.store.session import Session
 from graphsum.store.summaries import check_cluster, read_summaries
 
@@ -23,15 +27,30 @@ _GRAPH_WRITERS = {"graphml": graphs.as_graphml, "gexf": graphs.as_gexf, "json": 
 
 
 def export(
-    session: Session, run: Run, path: Path, cluster: int | None, top: int | None, format: str | None
+    session: Session,
+    run: Run,
+    path: Path,
+    cluster: int | None,
+    top: int | None,
+    filters: Filters,
+    format: str | None,
 ) -> None:
-    """With neither `cluster` nor `top`: every summary, or the graph of the largest cluster."""
+    """With neither `cluster` nor `top`: every summary, or the graph of the largest cluster.
+
+    Filters choose as they do in `show`: a cluster goes whole if any of its documents passes.
+    """
     format = format_of(path, format)
     check_not_source(session, path)
     if cluster is not None:
         cluster = _checked(session, run, cluster)
+    passing = filtered_documents(session, filters, run.id) if filters else None
+    candidates = [
+        head.cluster for head in read_heads(session, run.id, passing) if cluster in (None, head.cluster)
+    ]
+    if not candidates:
+        raise NotFoundError(f"no document passes the filters, so {path} was not written")
     if format not in _GRAPH_WRITERS:
-        found = read_summaries(session, run.id, cluster=cluster, top=top)
+        found = read_summaries(session, run.id, cluster=cluster, documents=passing, top=top)
         lines = summary_lines([summary for _, summary in found], format)
         if format == "csv":
             # Without a byte order mark, Excel would not take it for UTF-8.
@@ -39,12 +58,12 @@ def export(
         else:
             write_output(path, "\n".join(lines).encode())
         return
-    clusters = largest_clusters(session, run.id, top or 1) if cluster is None else [cluster]
+    clusters = candidates[: top or 1]
     write_output(path, _GRAPH_WRITERS[format](_graph(session, run, clusters)))
-    if cluster is None and top is None and run.clusters > 1:
+    if top is None and len(candidates) > 1:
         log.warning(
             "wrote only cluster %d, the largest of %s; --cluster and --top choose others",
-            *(clusters[0], f"{run.clusters:,}"),
+            *(clusters[0], f"{len(candidates):,}"),
         )
 
 

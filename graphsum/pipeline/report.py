@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from graphsum.model.dates import instant
 from graphsum.model.errors import OptionError
 from graphsum.model.filters import Filters
 from graphsum.model.report import Article, ArticleSentence, Head, Link, Member, Report, Story
@@ -27,12 +28,14 @@ PICTURE_NODES = 64
 PICTURE_LINKS_OF_A_KIND = 48
 
 
-def write_report(session: Session, run: Run, path: Path, top: int | None, filters: Filters) -> None:
+def write_report(
+    session: Session, run: Run, path: Path, title: str, top: int | None, filters: Filters
+) -> None:
     # `graphsum report articles.jsonl` is an easy slip, and would overwrite the articles.
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"a report is a web page, so its name must end in .html; not {path}")
     check_not_source(session, path)
-    report = read_report(session, run, top or STORIES, filters)
+    report = read_report(session, run, title, top or STORIES, filters)
     write_output(path, report_page(report).encode(errors="replace"))
     shown, passing = len(report.stories), report.passing_stories
     if not shown:
@@ -41,7 +44,7 @@ def write_report(session: Session, run: Run, path: Path, top: int | None, filter
         log.warning("the page has the %d largest of %s stories; --top N sets how many", shown, f"{passing:,}")
 
 
-def read_report(session: Session, run: Run, top: int, filters: Filters) -> Report:
+def read_report(session: Session, run: Run, title: str, top: int, filters: Filters) -> Report:
     passing = filtered_documents(session, filters, run.id) if filters else None
     heads = stored.read_heads(session, run.id, passing)
     shown = heads[:top]
@@ -50,7 +53,9 @@ def read_report(session: Session, run: Run, top: int, filters: Filters) -> Repor
     articles = sum(min(head.documents, most_articles) for head in shown)
     most_sentences = min(max(12_000 // max(articles, 1), 60), 1_000)
     stories = [_story(session, run, head, passing, most_articles, most_sentences) for head in shown]
-    return Report(run, filters, stories, len(heads), run.documents if passing is None else len(passing))
+    return Report(
+        title, run, filters, stories, len(heads), run.documents if passing is None else len(passing)
+    )
 
 
 def _story(
@@ -72,8 +77,12 @@ def _story(
     summary = replace(summary, other_languages=tuple(others))
     names = {sentence.document for sentence in every_sentence(summary)}
     cited = [member for member in members if member.name in names]
+    listed = sorted({*candidates, *cited}, key=lambda member: (instant(member.date), member.id))
+    shown = _shown_members(listed, candidates, cited, most_articles)
     articles = []
-    for number, member in enumerate(_shown_members(candidates, cited, most_articles), 1):
+    for number, member in enumerate(listed, 1):
+        if member not in shown:
+            continue
         sentences = stored.read_sentences(session, member)
         kept = sorted(_best_first(sentences)[:most_sentences], key=lambda sentence: sentence.position)
         picks = sum(sentence.pick is not None for sentence in sentences)
@@ -89,6 +98,7 @@ def _story(
         passing=len(candidates),
         summary=summary,
         summary_sentences=len(every_sentence(whole)),
+        members=listed,
         articles=articles,
         nodes=nodes,
         links=_strongest(links),
@@ -110,10 +120,14 @@ def _most_central_first(members: Sequence[Member]) -> list[Member]:
     return sorted(members, key=order)
 
 
-def _shown_members(candidates: Sequence[Member], cited: Sequence[Member], most: int) -> list[Member]:
-    """All that are cited, and the first of the others while there is room; in the run's order, by date."""
-    others = [member for member in candidates[:most] if member not in cited]
-    return sorted([*cited, *others[: max(most - len(cited), 0)]], key=lambda member: member.id)
+def _shown_members(
+    by_date: Sequence[Member], candidates: Sequence[Member], cited: Sequence[Member], most: int
+) -> set[Member]:
+    """All that are cited, the first and the last report, and the first candidates while there is room."""
+    dated = [member for member in by_date if member.date]
+    needed = {*cited, *dated[:1], *dated[-1:]}
+    others = [member for member in candidates[:most] if member not in needed]
+    return {*needed, *others[: max(most - len(needed), 0)]}
 
 
 def _best_first(sentences: Sequence[ArticleSentence]) -> list[ArticleSentence]:

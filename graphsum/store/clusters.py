@@ -1,7 +1,7 @@
 """Reading one sentence's place in a run, and one cluster's graph."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,11 +86,6 @@ def cluster_layers(session: Session, run_id: int, cluster: int) -> dict[str, int
     query = """SELECT layer, graph_id FROM run_clusters JOIN ranking_graphs USING (ranking_id)
         JOIN graphs ON graphs.id = graph_id WHERE run_id = ? AND cluster = ?"""
     return dict(session.rows(query, [run_id, cluster]))
-
-
-def largest_clusters(session: Session, run_id: int, count: int) -> Sequence[int]:
-    query = "SELECT cluster FROM clusters WHERE run_id = ? ORDER BY documents DESC, cluster LIMIT ?"
-    return session.column(query, [run_id, int(count)])
 
 
 def cluster_nodes(session: Session, run_id: int, cluster: int) -> list[tuple[int, dict[str, Any]]]:

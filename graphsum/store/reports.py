@@ -5,6 +5,7 @@ from itertools import starmap
 
 import orjson
 
+from graphsum.model.documents import outlet_of
 from graphsum.model.rankings import WEIGHT_SCALE
 from graphsum.model.report import ArticleSentence, Head, Link, Member
 from graphsum.store.session import Session, as_json
@@ -25,7 +26,7 @@ def read_heads(session: Session, run_id: int, documents: Collection[int] | None)
 
 def read_members(session: Session, ranking_id: int) -> list[Member]:
     rows = session.rows(
-        """SELECT members.id, document_id, name, title, date, url, lang, sentence_count, copy_of,
+        """SELECT members.id, document_id, name, title, date, url, metadata, lang, sentence_count, copy_of,
             total(score * (SELECT length(text) FROM sentences WHERE id = sentence_id))
                 FILTER (WHERE pick IS NOT NULL),
             max(score)
@@ -34,7 +35,9 @@ def read_members(session: Session, ranking_id: int) -> list[Member]:
         WHERE ranking_id = ? GROUP BY members.id ORDER BY members.id""",
         [ranking_id],
     )
-    return list(starmap(Member, rows))
+    return [
+        Member._make((*row[:6], outlet_of(orjson.loads(row.metadata), row.url), *row[7:])) for row in rows
+    ]
 
 
 def read_sentences(session: Session, member: Member) -> list[ArticleSentence]:

@@ -96,6 +96,19 @@ def test_bad_input_gets_one_line(cli, ranked, arguments, status):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
 
 
+def test_export_takes_the_filters_of_show(cli, examples, tmp_path):
+    examples.rank(method="collab", per="cluster")
+    [summary] = examples.show(match="Nightjar")
+    assert cli("export", "some.md", "--match", "Nightjar").returncode == 0
+    shown = cli("show", "--match", "Nightjar", "--format", "markdown").stdout
+    assert (tmp_path / "some.md").read_text("utf-8").strip() == shown.strip()
+    assert cli("export", "some.json", "--match", "Nightjar").returncode == 0
+    nodes = json.loads((tmp_path / "some.json").read_text("utf-8"))["nodes"]
+    assert {node["cluster"] for node in nodes} == {summary.cluster}
+    done = cli("export", "none.md", "--since", "2999")
+    assert (done.returncode, (tmp_path / "none.md").exists()) == (1, False)
+
+
 def test_export_writes_what_show_prints(cli, examples, tmp_path):
     cli("rank", "--clustering", "given")
     assert cli("export", "out.md", "--top", 2).stderr == "wrote out.md\n"

@@ -21,7 +21,7 @@ def visit(browser, tmp_path):
     """Opens a store's report. No page may log an error, break its policy or ask for anything else."""
     contexts, faults = [], []
 
-    def open_report(store, *, device=None, fragment="", **options):
+    def open_report(store, *, device=None, fragment="", may_request="file://-", **options):
         path = tmp_path / f"report-{len(contexts)}.html"
         store.report(path, **options)
         contexts.append(browser.new_context(offline=True, **(device or {})))
@@ -29,7 +29,8 @@ def visit(browser, tmp_path):
         page.set_default_timeout(10_000)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda fault: faults.append(fault))
-        page.on("request", lambda sent: sent.url.startswith(path.as_uri()) or faults.append(sent.url))
+        allowed = path.as_uri(), may_request
+        page.on("request", lambda sent: sent.url.startswith(allowed) or faults.append(sent.url))
         page.goto(path.as_uri() + fragment)
         return page
 

@@ -3,11 +3,12 @@
 import re
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
 
 import pytest
 
 from graphsum.methods.registry import METHODS
-from graphsum.output.pages import date_range
+from graphsum.output.wording import INTERFACES
 from graphsum.pipeline.report import PICTURE_LINKS_OF_A_KIND, PICTURE_NODES
 from tests.support import EXAMPLES, run_graphsum
 
@@ -93,10 +94,31 @@ def test_a_giant_story_shows_some_articles_and_all_that_it_cites(store, written)
     store.rank(method="collab", clustering="one", per="cluster", sentences=90)
     page = written(store)
     assert page.count("<article") == 100
-    assert "Left out: 50 less central articles." in page
+    assert "50 less central articles by headline only." in page
     assert "the first 40 of 90 picks" in page
     assert 0 < page.count(" data-node=") <= PICTURE_NODES
     assert len(drawn_edges(page)) <= 2 * PICTURE_LINKS_OF_A_KIND
+
+
+def test_every_article_is_listed_and_the_first_and_last_reports_are_whole(store, written):
+    days = [date(2025, 1, 1) + timedelta(days=n) for n in range(120)]
+    texts = ["Owls hunt.", *(" ".join(depots(2, 2 * n)) for n in range(118)), "Bats sleep."]
+    store.add([{"title": f"On {d}", "date": str(d), "text": t} for d, t in zip(days, texts, strict=True)])
+    store.rank(method="collab", clustering="one", per="cluster")
+    page = written(store)
+    assert all(f"On {day}" in page for day in days)
+    assert "Owls hunt." in page and "Bats sleep." in page
+    assert "120 articles" in page and "100 with their text" in page
+
+
+def test_times_of_day_are_shown_and_undated_articles_marked(store, written):
+    dates = ["2025-09-05T10:30:00+08:00", "2025-09-05T11:00:00Z", None]
+    store.add([{"text": text, "date": date} for text, date in zip(depots(3), dates, strict=True)])
+    store.rank(method="collab", clustering="one")
+    page = written(store, title="Ports & depots")
+    assert "5 Sep 2025, 10:30 UTC+08:00" in page and "5 Sep 2025, 11:00 UTC<" in page
+    assert "1 undated" in page and 'class="undated"' in page
+    assert "<title>Ports &amp; depots</title>" in page and "<h1>Ports &amp; depots</h1>" in page
 
 
 def test_a_book_keeps_its_picks_and_accounts_for_every_other_sentence(store, written):
@@ -110,7 +132,7 @@ def test_a_book_keeps_its_picks_and_accounts_for_every_other_sentence(store, wri
 
 def test_filters_narrow_the_stories_and_keep_what_a_summary_cites(news, written):
     page = written(news, match="Penhale")
-    assert page.count('class="story"') == 1
+    assert page.count('<section class="story') == 1
     assert "Only stories with articles matching “Penhale”." in page
     assert "outside the filters, but cited" in page
     assert written(news, run=1, match="Penhale").count("<article") == len(news.show(run=1, match="Penhale"))
@@ -167,7 +189,7 @@ def test_paragraphs_are_kept_and_wrapped_lines_are_not(store, written):
     ],
 )
 def test_a_range_of_dates_says_each_part_once(dates, expected):
-    assert date_range(dates) == expected
+    assert INTERFACES["en"].date_range(dates) == expected
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_only_web_addresses_become_links(store, visit):
     urls.append('https://bank.example@example.org/a"onclick="b')
     store.add([{"id": str(n), "text": f"Ferry {n} sails.", "url": url} for n, url in enumerate(urls)])
     store.rank(method="collab", clustering="one")
-    link = visit(store).locator("a:not([href^='#'])")
+    link = visit(store).locator("article a:not([href^='#'])")
     assert link.get_attribute("href") == "https://bank.example@example.org/a%22onclick=%22b"
     assert link.text_content() == "example.org"
 

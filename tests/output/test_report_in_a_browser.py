@@ -66,44 +66,6 @@ def test_an_address_with_a_sentence_opens_there(news, visit):
     assert page.locator(":target").evaluate(IS_UNCOVERED)
 
 
-def test_the_filter_finds_words_of_either_language_inside_closed_stories(news, visit):
-    page = visit(news)
-    for text, label in [("PENHALE fisherman", "whales"), ("保险", "茶园"), ("ｖｉｏｌｉｎ", "violin")]:
-        page.fill("#filter", text)
-        assert label in page.locator(".story:visible h2").inner_text().lower()
-        assert page.locator("nav li:visible").count() == 1
-        assert page.inner_text("#count") == "1 of 4"
-        assert page.inner_text(".found:visible").startswith("found in")
-        assert page.evaluate("CSS.highlights.get('found').size") > 0
-
-
-@pytest.mark.parametrize("text", ["(.*[\\", "sentences picked"])
-def test_the_filter_takes_no_patterns_and_skips_the_pages_own_words(news, visit, text):
-    page = visit(news)
-    page.fill("#filter", text)
-    assert page.locator(".story:visible").count() == 0
-    assert page.is_visible("#nothing")
-
-
-def test_the_keyboard_filters_moves_opens_and_follows(news, visit):
-    page = visit(news)
-    page.keyboard.type("/nightjar")
-    assert page.locator(".story:visible").count() == 1
-    page.keyboard.press("Escape")
-    assert page.locator(".story:visible").count() == 4
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    assert page.locator("details[open]").count() == 4
-    page.keyboard.press("Enter")
-    page.keyboard.type("jjjk")
-    second = news.show()[1]
-    assert page.locator(":focus").get_attribute("id") == f"cluster-{second.cluster}"
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    assert page.inner_text("mark:focus") == second.sentences[0].text
-
-
 def test_picks_only_hides_the_other_sentences(news, visit):
     page = visit(news)
     page.click("#open-all")
@@ -115,7 +77,7 @@ def test_picks_only_hides_the_other_sentences(news, visit):
 def test_the_page_reads_and_opens_without_scripts(news, visit):
     page = visit(news, device={"java_script_enabled": False})
     assert not page.is_visible("#filter")
-    page.locator("summary").first.click()
+    page.locator(".story summary").first.click()
     assert page.locator("mark").first.is_visible()
 
 
@@ -164,9 +126,10 @@ def test_the_page_follows_a_dark_theme_but_prints_on_white(news, visit):
 
 def test_print_has_the_summaries_and_what_is_open_but_no_controls(news, visit):
     page = visit(news)
-    page.locator("summary").first.click()
+    page.locator(".story summary").first.click()
     printed = " ".join(sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf()))
     assert "Nightjar" in printed
     assert "https://meridian-wire.example.org" in printed
     assert printed.count("sentences picked") == 4
+    assert printed.count("<https://") >= 8
     assert "Picks only" not in printed

@@ -1,91 +1,89 @@
-// The page can be read without this script, which adds the toolbar and opens stories for links.
+// What every page does. A page can be read without its script.
 "use strict";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
-const stories = all(".story");
-const folds = all(".story > details");
-const MOST_HIGHLIGHTS = 2000;
 
-// Filtering
+// Back and Forward: each entry of the history keeps what the reader saw there.
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
-const texts = new Map();
+// By name, how to read a part of the view and how to put it back. Parts that a page adds are put back first.
+const viewParts = {};
+const pathTo = (element) =>
+  document.body.contains(element?.parentElement)
+    ? [...pathTo(element.parentElement), [...element.parentElement.children].indexOf(element)]
+    : [];
+const elementAt = (path) => path.reduce((element, index) => element?.children[index], document.body);
+const commonParts = {
+  folds: {
+    read: () => all("details").map((details) => details.open),
+    write: (open) => all("details").forEach((details, index) => (details.open = open[index])),
+  },
+  focus: { read: () => pathTo(document.activeElement), write: (path) => focusOn(elementAt(path)) },
+  scroll: { read: () => scrollY, write: (top) => scrollTo(0, top) },
+};
+const parts = () => Object.entries({ ...viewParts, ...commonParts });
+const currentView = () => Object.fromEntries(parts().map(([name, part]) => [name, part.read()]));
+let pendingSave;
 
-function textOf(part) {
-  if (!texts.has(part)) {
-    texts.set(part, fold(all("[lang], time, .site", part).map((found) => found.textContent).join("\n")));
-  }
-  return texts.get(part);
+function focusOn(element) {
+  if (!element || element === document.body) return document.activeElement.blur();
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
 }
 
-function filter() {
-  const words = fold(byId("filter").value).split(/\s+/).filter(Boolean);
-  const holds = (part) => words.every((word) => textOf(part).includes(word));
-  const entries = all("nav li");
-  stories.forEach((story, index) => {
-    story.hidden = entries[index].hidden = !holds(story);
-    const found = words.length && !story.hidden ? all("article", story).filter(holds).length : 0;
-    story.querySelector(".found").textContent = found ? `found in ${found}` : "";
-  });
-  const shown = stories.filter((story) => !story.hidden);
-  byId("count").textContent = words.length ? `${shown.length} of ${stories.length}` : "";
-  byId("nothing").hidden = shown.length > 0;
-  highlight(shown, words);
+function saveView() {
+  clearTimeout(pendingSave);
+  history.replaceState({ view: currentView() }, "");
 }
 
-function highlight(shown, words) {
-  if (!window.Highlight) return;
-  const ranges = new Highlight();
-  for (const element of words.length ? shown.flatMap((story) => all("[lang]", story)) : []) {
-    if (ranges.size >= MOST_HIGHLIGHTS) break;
-    const node = element.firstChild;
-    const text = fold(node?.data ?? "");
-    // Where folding changes the length, its offsets would not fit the text.
-    if (text.length !== node?.length) continue;
-    for (const word of words) {
-      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
-        const ends = { startContainer: node, endContainer: node };
-        ranges.add(new StaticRange({ ...ends, startOffset: at, endOffset: at + word.length }));
-      }
-    }
-  }
-  CSS.highlights.set("found", ranges);
+// Safari refuses a page that writes its history at every step of a scroll.
+function saveViewSoon() {
+  clearTimeout(pendingSave);
+  pendingSave = setTimeout(saveView, 200);
 }
 
-function clearFilter() {
-  byId("filter").value = "";
-  filter();
+function showView(view) {
+  for (const [name, part] of parts()) part.write(view[name]);
 }
 
-// Following links
-
-function reveal(hash) {
-  const target = byId(hash.slice(1));
-  if (!target?.closest(".story")) return;
-  if (target.closest(".story").hidden) clearFilter();
+function reveal(target) {
+  target.dispatchEvent(new Event("reveal", { bubbles: true }));
   target.closest("details")?.setAttribute("open", "");
-  target.tabIndex = -1;
-  return target;
 }
 
-function goTo(hash) {
-  const target = reveal(hash);
-  target?.focus({ preventScroll: true });
-  target?.scrollIntoView();
+function goTo(target) {
+  if (!target) return;
+  reveal(target);
+  focusOn(target);
+  target.scrollIntoView();
 }
 
-function stepStory(forwards) {
-  const shown = stories.filter((story) => !story.hidden);
-  const offset = (story) => story.getBoundingClientRect().top - document.querySelector(".toolbar").offsetHeight;
-  const focused = shown.indexOf(document.activeElement.closest(".story"));
-  const next = focused >= 0
-    ? shown[focused + (forwards ? 1 : -1)]
-    : forwards ? shown.find((story) => offset(story) > 1) : shown.findLast((story) => offset(story) < -1);
-  if (next) goTo(`#${next.id}`);
+function arrive() {
+  if (history.state?.view) showView(history.state.view);
+  else goTo(byId(location.hash.slice(1)));
 }
 
-// The graph
+history.scrollRestoration = "manual";
+addEventListener("pageshow", arrive);
+addEventListener("popstate", () => {
+  arrive();
+  // The browser then moves the focus to the address's target, wherever the reader had gone from there.
+  const view = history.state?.view;
+  if (view) setTimeout(showView, 0, view);
+});
+for (const type of ["scroll", "input", "focusin", "toggle"]) addEventListener(type, saveViewSoon, true);
+addEventListener("submit", saveView);
+addEventListener("beforeunload", saveView);
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link) return;
+  focusOn(link);
+  saveView();
+  const href = link.getAttribute("href");
+  if (href.startsWith("#")) reveal(byId(href.slice(1)));
+});
+
+// The sentence graph: pointing at a mark singles out its edges.
 
 function trace(event) {
   const graph = event.currentTarget;
@@ -96,45 +94,7 @@ function trace(event) {
   }
 }
 
-if (stories.length) {
-  const allOpen = () => folds.every((details) => details.open);
-  document.querySelector(".toolbar").hidden = false;
-  byId("filter").addEventListener("input", () => {
-    filter();
-    const top = document.querySelector(".masthead").offsetHeight;
-    if (scrollY > top) scrollTo(0, top);
-  });
-  byId("open-all").addEventListener("click", () => {
-    const open = !allOpen();
-    for (const details of folds) details.open = open;
-  });
-  for (const details of folds) {
-    details.addEventListener("toggle", () => {
-      byId("open-all").textContent = allOpen() ? "Close all" : "Open all";
-    });
-    // Closing a story from deep inside it would leave the reader somewhere among the later ones.
-    details.firstElementChild.addEventListener("click", () => {
-      if (details.open) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
-    });
-  }
-  for (const graph of all(".graph")) {
-    graph.addEventListener("pointerover", trace);
-    graph.addEventListener("pointerleave", trace);
-  }
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='#']");
-    if (link) reveal(link.getAttribute("href"));
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.isComposing) return;
-    if (event.key === "Escape") clearFilter();
-    if (event.target === byId("filter")) return;
-    if (event.key === "j" || event.key === "k") stepStory(event.key === "j");
-    if (event.key === "/") {
-      event.preventDefault();
-      byId("filter").focus();
-    }
-  });
-  addEventListener("hashchange", () => reveal(location.hash));
-  goTo(location.hash);
+for (const graph of all(".graph")) {
+  graph.addEventListener("pointerover", trace);
+  graph.addEventListener("pointerleave", trace);
 }

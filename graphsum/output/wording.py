@@ -1,0 +1,84 @@
+"""A page's own words, counts and dates, in the language of its interface.
+
+Templates are written in English. `templates/zh.toml` has the Chinese for their phrases and nouns.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from importlib.resources import files
+
+from graphsum.model.messages import counted
+
+# Not the locale's, so that a run gives the same page everywhere.
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+
+
+class English:
+    tag = "en"
+
+    def phrase(self, english: str) -> str:
+        return english
+
+    def counted(self, number: int, noun: str, plural: str | None = None) -> str:
+        return counted(number, noun, plural)
+
+    def date_range(self, dates: Sequence[str]) -> str:
+        """From the first to the last, with a shared month and year said once: 15–17 Sep 2025."""
+        first, last = self._parts(dates[0]), self._parts(dates[-1])
+        if first == last:
+            return " ".join(first)
+        if len(first) == len(last):
+            while first[-1] == last[len(first) - 1]:
+                first.pop()
+        return ("–" if len(first) == 1 else " – ").join([" ".join(first), " ".join(last)])
+
+    def moment(self, date: str) -> str:
+        return ", ".join(filter(None, [self.date_range([date]), _time_of_day(date)]))
+
+    def _parts(self, date: str) -> list[str]:
+        """The day, month and year, as far as the date has them."""
+        year, *rest = date[:10].split("-")
+        return [*(day.lstrip("0") for day in rest[1:]), *(_MONTHS[int(m) - 1] for m in rest[:1]), year]
+
+
+class Chinese(English):
+    tag = "zh-Hans"
+
+    @cached_property
+    def catalogue(self) -> dict[str, dict[str, str]]:
+        return tomllib.loads(files("graphsum.output").joinpath("templates", "zh.toml").read_text("utf-8"))
+
+    def phrase(self, english: str) -> str:
+        return self.catalogue["phrases"].get(english, english)
+
+    def counted(self, number: int, noun: str, plural: str | None = None) -> str:
+        return f"{number:,} {self.catalogue['nouns'].get(noun, noun)}"
+
+    def date_range(self, dates: Sequence[str]) -> str:
+        first, last = self._parts(dates[0]), self._parts(dates[-1])
+        if first == last:
+            return "".join(first)
+        shared = 0
+        while len(first) == len(last) and first[shared] == last[shared]:
+            shared += 1
+        return f"{''.join(first)}至{''.join(last[shared:])}"
+
+    def moment(self, date: str) -> str:
+        return f"{self.date_range([date])} {_time_of_day(date)}".rstrip()
+
+    def _parts(self, date: str) -> list[str]:
+        return [f"{int(part)}{unit}" for part, unit in zip(date[:10].split("-"), "年月日", strict=False)]
+
+
+INTERFACES = {"en": English(), "zh": Chinese()}
+
+
+def _time_of_day(date: str) -> str:
+    """As the article gave it, with its zone. A spreadsheet's plain days come with a midnight and no zone."""
+    if len(date) <= len("2025-01-31"):
+        return ""
+    moment = datetime.fromisoformat(date)
+    clock = f"{moment:%H:%M} {moment.tzname() or ''}".rstrip()
+    return "" if clock == "00:00" else clock
