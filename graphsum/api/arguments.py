@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Annotated, TypedDict
 
-from graphsum.methods.options import RankArguments
+from graphsum.methods.options import RankArguments, text_file
 from graphsum.model.filters import DateArguments, FilterArguments
 from graphsum.model.options import (
     Option,
@@ -23,6 +23,7 @@ from graphsum.readers.options import ReadArguments
 from graphsum.translation import TranslatorArguments
 
 WAIT = number("How long to wait for another writer.", 0, math.inf, metavar="SECONDS", default=30)
+GLOSSARY = text_file("Chinese names and terms with their English, to link by.")
 CLUSTER = whole("Only this cluster.", least=0)
 
 
@@ -134,6 +135,8 @@ class EvaluateArguments(ComparisonArguments, total=False):
 class SearchArguments(FilterArguments, total=False):
     run: Annotated[int | None, whole("Search this run's documents.", default_note="the current ones")]
     limit: Annotated[int | None, whole("The most hits to give.", default=20)]
+    across_languages: Annotated[bool | None, switch("Also find English words in Chinese, and the reverse.")]
+    glossary: Annotated[PathLike | None, GLOSSARY]
 
 
 @declared

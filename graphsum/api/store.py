@@ -249,7 +249,13 @@ class Store:
 
         given = settle(arguments.SearchArguments, options)
         limit = None if options.get("limit", given.limit) is None else given.limit
+        if given.glossary is not None and not given.across_languages:
+            raise OptionError("--glossary translates the text, so it goes with --across-languages")
         with self._database.reading() as session:
+            if given.across_languages:
+                from graphsum.pipeline.search import search_across
+
+                return search_across(session, text, given.run, Filters.of(options), limit, given.glossary)
             return search(session, text, given.run, Filters.of(options), limit)
 
     def report(self, path: PathLike, **options: Unpack[arguments.ReportArguments]) -> None:

@@ -23,6 +23,7 @@ def search(text: tuple[str, ...], db: str | None, format_: str, **given: Any) ->
     Example:
       graphsum search 'rescue "pilot whales"' --since 2025-09
       graphsum search 茶园
+      graphsum search frost --across-languages
     """
     with opened(db) as store:
         hits = store.search(" ".join(text), **given)

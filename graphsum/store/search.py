@@ -8,6 +8,7 @@ from graphsum.model.results import Hit
 from graphsum.store.filters import as_fts_phrase, filtered_documents, query_readings
 from graphsum.store.runs import find_run
 from graphsum.store.session import Session, as_json
+from graphsum.text.searching import phrase_form
 
 # The run's rows for a sentence in either language.
 _EITHER_LANGUAGE = """sentences AS twin
@@ -48,27 +49,56 @@ LEFT JOIN sentences AS source ON source.id = hit.translation_of ORDER BY relevan
 """
 
 
-def search(session: Session, text: str, run_id: int | None, filters: Filters, limit: int | None) -> list[Hit]:
+def search(
+    session: Session,
+    text: str,
+    run_id: int | None,
+    filters: Filters,
+    limit: int | None,
+    translations: Sequence[Sequence[Sequence[str]]] = (),
+) -> list[Hit]:
     """A run's documents; or with no run named the current ones, with the latest run's scores if it has any.
 
-    A sentence with several translations that match is found once, by the best.
+    A sentence with several translations that match is found once, by the best. Each of the text's
+    `translations` is a list of parts that a hit must all have, each in one of the ways to write it.
     """
-    if not isinstance(text, str):
-        raise OptionError(f"search takes some text; not {text!r}")
+    query = _query(session, text)
     is_pinned = run_id is not None
     scored_by = find_run(session, run_id).id if is_pinned else session.value("SELECT max(id) FROM runs")
     documents = filtered_documents(session, filters, scored_by if is_pinned else None)
-    readings = query_readings(session, text)
-    if not readings:
+    if not query:
         return []
+    expressions = [query, *(" AND ".join(map(_any_of, parts)) for parts in translations)]
     values = {
-        "query": " OR ".join(map(_expression, readings)),
+        "query": " OR ".join(f"({expression})" for expression in expressions),
         "documents": as_json(list(documents)),
         "run": scored_by,
         "is_pinned": is_pinned,
         "limit": -1 if limit is None else int(limit),
     }
     return [Hit(*row) for row in session.rows(_SEARCH, values)]
+
+
+def sentences_holding(session: Session, text: str) -> set[int]:
+    matching = "SELECT rowid FROM sentence_search WHERE sentence_search MATCH ?"
+    return set(session.column(matching, [query])) if (query := _query(session, text)) else set()
+
+
+def _query(session: Session, text: str) -> str:
+    if not isinstance(text, str):
+        raise OptionError(f"search takes some text; not {text!r}")
+    return " OR ".join(map(_expression, query_readings(session, text)))
+
+
+def _any_of(ways: Sequence[str]) -> str:
+    """A gloss such as "withdraw troops" may stand in another order, with a few words between."""
+    expressions = (
+        f"NEAR({' '.join(map(as_fts_phrase, way.split()))}, 3)"
+        if way.isascii() and way.islower() and " " in way
+        else as_fts_phrase(phrase_form(way))
+        for way in ways
+    )
+    return f"({' OR '.join(dict.fromkeys(expressions))})"
 
 
 def _expression(phrases: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -46,9 +47,10 @@ def has_word(word: str) -> bool:
     return word in _lines()
 
 
-def words_mentioning(letters: str) -> list[str]:
-    """The words whose entries hold these lower-case letters anywhere."""
-    return [word for word, lines in _lines().items() if letters in lines.lower()]
+def words_mentioning(spellings: Iterable[str]) -> list[str]:
+    """The words whose entries hold one of these runs of lower-case letters anywhere."""
+    mentions = re.compile("|".join(map(re.escape, spellings))).search
+    return [word for word, lines in _lines().items() if mentions(lines.lower())]
 
 
 def _entries(word: str) -> list[Entry]:

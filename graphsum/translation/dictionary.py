@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from math import sqrt
 from typing import NamedTuple
 
@@ -46,6 +46,9 @@ _FORMS = """
     east eastern, west western, president presidential, economy economic, parliament parliamentary
 """
 _BASE_OF = {term_of(form): term_of(group.split()[0]) for group in _FORMS.split(",") for form in group.split()}
+_FORMS_OF = {term_of(group.split()[0]): group.split() for group in _FORMS.split(",")}
+_NEAR_MEANINGS = 4
+_EXPLANATION = re.compile(r" (?:with an? .*|d'état|incident|on|upon)$")
 _NUMERALS = {character: str(value) for value, character in enumerate("二三四五六七八九十", 2)} | {"两": "2"}
 _PLACE_ENDINGS = "省市县区镇乡村州山河湖岛"
 _LONGEST_WORD = 8
@@ -94,26 +97,53 @@ class Dictionary:
     def to_english(self, word: str) -> list[str]:
         """The English words and phrases for one Chinese word, the glossary's if it has any."""
         word = normalise(word)
-        return list(
-            parse_glossary(self.glossary).entries.get(word) or cedict.glosses(word) or _romanised(word)
-        )
+        own = parse_glossary(self.glossary).entries.get(word)
+        return list(own or dict.fromkeys(chain(*_senses(word))) or _romanised(word))
 
     def to_chinese(self, phrase: str) -> list[str]:
-        """The Simplified words that mean this English word or phrase: the glossary's, then the closest."""
+        """The Simplified words that mean this English word or phrase: the glossary's, then the closest.
+
+        A word for which that is a remote meaning is given only if there are no others.
+        """
         sought = _stems(phrase)
         if not sought:
             return []
         own = parse_glossary(self.glossary).entries
+        stem = max(sought, key=len)
+        forms = _FORMS_OF.get(stem, [stem])
         # A stem may end in a letter that its word lacks, as "citi" does.
-        letters = max((stem[:-1] if len(stem) > 3 else stem for stem in sought), key=len)
-        places = {}
-        for word in cedict.words_mentioning(letters):
-            meanings = list(map(_stems, cedict.glosses(word)))
-            if sought in meanings and has_han(word) and word not in own:
-                places[word] = len(word) == 1, meanings.index(sought)
+        spellings = {form.lower()[: max(len(term_of(form)) - 1, 3)] for form in forms}
+        near: dict[str, tuple[bool, int]] = {}
+        remote: dict[str, tuple[bool, int]] = {}
+        for word in cedict.words_mentioning(spellings):
+            for place, sense in enumerate(_senses(word) if has_han(word) and word not in own else ()):
+                for meaning in (meaning for meaning in sense if _stems(meaning) == sought):
+                    # "Use" has the stem of "US", and one character is part of many words.
+                    is_near = meaning in forms or len(meaning) <= len(phrase)
+                    is_near &= place < (1 if len(word) == 1 else _NEAR_MEANINGS)
+                    (near if is_near else remote).setdefault(word, (len(word) == 1, place))
+        places = near or remote
         return [word for word in own if sought in map(_stems, own[word])] + sorted(
             places, key=places.__getitem__
         )
+
+
+def _senses(word: str) -> Iterator[tuple[str, ...]]:
+    """Each gloss, with what a report would write for it: "Trump" for "Donald Trump", or "coup"."""
+    for gloss in cedict.glosses(word):
+        names = gloss.split()
+        if gloss.istitle():
+            # One word alone is enough only of a foreign name: "House" is no White House.
+            starts = len(names) if SPELLING_CHARACTERS.issuperset(word[-2:]) else max(len(names) - 1, 1)
+            yield tuple(" ".join(names[start:]) for start in range(starts))
+        else:
+            yield tuple(dict.fromkeys([gloss, _EXPLANATION.sub("", gloss)]))
+
+
+def forms_of(word: str) -> list[str]:
+    """An English word, with those of its forms that have another stem: "die" with "dead"."""
+    term = term_of(word)
+    return [word, *_FORMS_OF.get(_BASE_OF.get(term, term), ())]
 
 
 class Glossary(NamedTuple):
