@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from graphsum.api.store import Store
     from graphsum.api.summarize import summarize
     from graphsum.methods.custom import Cluster
+    from graphsum.model.briefs import Brief, BriefEvent
     from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
     from graphsum.model.events import Tracking
@@ -41,6 +42,8 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Brief",
+    "BriefEvent",
     "Cluster",
     "Evaluation",
     "Evaluations",
@@ -71,6 +74,8 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Brief": "graphsum.model.briefs",
+    "BriefEvent": "graphsum.model.briefs",
     "Evaluation": "graphsum.model.evaluation",
     "Evaluations": "graphsum.model.evaluation",
     "rouge": "graphsum.api.rouge",

@@ -212,7 +212,9 @@ def scenario(name, folder, documents, endpoint):
     from graphsum import Store
 
     corpus, start = folder / f"{name}.jsonl", Store(folder / f"{name}.db")
-    count = max(documents // {"ingest": 1, "translate": 20, "track": 1, "rank": 2, "migrate": 1}[name], 5)
+    count = max(
+        documents // {"ingest": 1, "translate": 20, "track": 1, "brief": 2, "rank": 2, "migrate": 1}[name], 5
+    )
     corpus.write_text("".join(json.dumps(article) + "\n" for article in articles(count)))
     if name == "ingest":
         return Scenario(name, ["ingest", corpus, "--jobs", "2"], None).rehearse(folder)
@@ -225,10 +227,14 @@ def scenario(name, folder, documents, endpoint):
         start.track()
         start.add(articles(count + count // 2, seed=1), on_conflict="replace")
         return Scenario(name, ["track", "--jobs", "2"], start.path, is_atomic=True).rehearse(folder)
+    if name == "brief":
+        start.brief()
+        start.add(articles(2 * count))
+        return Scenario(name, ["brief", "--jobs", "2"], start.path, is_atomic=True).rehearse(folder)
     if name == "rank":
         arguments = ["rank", "--method", "collab", "--clustering", "given", "--jobs", "2"]
         return Scenario(name, arguments, start.path, is_atomic=True).rehearse(folder)
-    start.track()
+    start.brief()
     start.rank(method="collab", clustering="given")
     program = sys.executable, "-c", AS_NEXT_RELEASE, next_migrations(folder / "migrations")
     return Scenario(name, ["runs"], start.path, is_atomic=True, program=program, checker=program).rehearse(
@@ -244,7 +250,7 @@ def main():
     options = parser.parse_args()
     chance, tally, failed = random.Random(options.seed), Counter(), 0
     with tempfile.TemporaryDirectory() as folder, mock_endpoint() as endpoint:
-        names = ("ingest", "translate", "track", "rank", "migrate")
+        names = ("ingest", "translate", "track", "brief", "rank", "migrate")
         scenarios = [scenario(name, Path(folder), options.documents, endpoint) for name in names]
         for signal_number, case in islice(cycle(product(SIGNALS, scenarios)), options.kills):
             while (outcome := case.kill(signal_number, share := chance.random())) is None:

@@ -12,6 +12,7 @@ from graphsum.model.options import (
     choice,
     declared,
     number,
+    options_of,
     path,
     several,
     switch,
@@ -80,6 +81,26 @@ class TranslateArguments(TranslatorArguments, FilterArguments, WorkerArguments, 
 @declared
 class TrackArguments(WorkerArguments, total=False):
     rebuild: Annotated[bool | None, switch("Group everything afresh, keeping corrections and most ids.")]
+
+
+@declared
+class BriefArguments(IngestArguments, FilterArguments, total=False):
+    words: Annotated[int | None, whole("The most words for each event.", default=70)]
+    top: Annotated[int | None, whole("Full entries for so many events; the rest are listed.", default=20)]
+    lang: Annotated[str | None, options_of(RankArguments)["lang"]]
+    glossary: Annotated[PathLike | None, options_of(RankArguments)["glossary"]]
+    title: Annotated[str | None, text("What stands at its head.")]
+    name: Annotated[str | None, text("A separate series, which remembers its --topic and --match.", "NAME")]
+    number: Annotated[int | None, whole("Give a kept brief again.")]
+    output: Annotated[PathLike | None, path("Write it to this file.", "FILE")]
+    format: Annotated[
+        str | None,
+        choice(
+            "How to give it.",
+            ("text", "markdown", "html", "json", "jsonl", "csv"),
+            default_note="by the file's extension, else text",
+        ),
+    ]
 
 
 @declared

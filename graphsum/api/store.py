@@ -11,6 +11,7 @@ from graphsum.api import arguments
 from graphsum.api.plugins import load_entry_points
 from graphsum.methods.options import RankOptions, extended_options
 from graphsum.methods.registry import DEFAULT_METHOD, METHODS
+from graphsum.model.briefs import Brief
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
 from graphsum.model.events import Tracking
@@ -100,17 +101,7 @@ class Store:
         self, *paths: PathLike | Iterable[PathLike], **options: Unpack[arguments.IngestArguments]
     ) -> IngestReport:
         """Store files, folders, or `"-"` for standard input. Files and rows that fail are in the report."""
-        from graphsum.pipeline.ingest.sources import from_paths
-
-        given = settle(arguments.IngestArguments, options)
-        items = from_paths(
-            flattened(paths),
-            ReadOptions(**only(ReadArguments, options)),
-            home=(self.path.parent if self.path else Path()).resolve(),
-            exclude=self._database.files,
-            folders_as_topics=given.folders_as_topics,
-        )
-        return self._ingest(items, given)
+        return self._ingest_paths(flattened(paths), options)
 
     def add(
         self, records: Iterable[str | Mapping[str, Any]], **options: Unpack[arguments.AddArguments]
@@ -144,6 +135,22 @@ class Store:
         given = settle(arguments.TrackArguments, options)
         with Workers(given.jobs, given.scheduler) as workers, self._database.writing() as session:
             return track(session, workers, self._progress, rebuild=given.rebuild)
+
+    def brief(
+        self, *paths: PathLike | Iterable[PathLike], **options: Unpack[arguments.BriefArguments]
+    ) -> Brief:
+        """Ingest the paths, if any, and say what is new since the last brief, event by event."""
+        from graphsum.pipeline.brief import Request, make_brief
+
+        given, named = settle(arguments.BriefArguments, options), flattened(paths)
+        given.output = given.output and self._output_path(given.output)
+        request = Request.of(given, options, has_paths=bool(named))
+        if named:
+            own = [given.output.resolve()] if given.output else []
+            report = self._ingest_paths(named, only(arguments.IngestArguments, options), *own)
+            request = request.after(report)
+        with Workers(given.jobs, given.scheduler) as workers:
+            return make_brief(self._database, request, workers, self._progress)
 
     def rank(self, **options: Unpack[arguments.StoredRankArguments]) -> Run:
         """Cluster, link, score and select, and store all of it as one run."""
@@ -317,6 +324,21 @@ class Store:
         if output.resolve() in self._database.files:
             raise OptionError(f"{path} is the store itself; name another file to write")
         return output
+
+    def _ingest_paths(
+        self, paths: Sequence[PathLike], options: Mapping[str, Any], *exclude: Path
+    ) -> IngestReport:
+        from graphsum.pipeline.ingest.sources import from_paths
+
+        given = settle(arguments.IngestArguments, options)
+        items = from_paths(
+            paths,
+            ReadOptions(**only(ReadArguments, options)),
+            home=(self.path.parent if self.path else Path()).resolve(),
+            exclude=[*self._database.files, *exclude],
+            folders_as_topics=given.folders_as_topics,
+        )
+        return self._ingest(items, given)
 
     def _ingest(self, items: "Iterable[Incoming]", given: SimpleNamespace) -> IngestReport:
         from graphsum.pipeline.ingest import ingest

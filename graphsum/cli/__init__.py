@@ -19,6 +19,7 @@ from graphsum.model.version import __version__
 from graphsum.parallel.pool import own_process
 
 _COMMANDS = (
+    "brief",
     "ingest",
     "translate",
     "track",

@@ -1,7 +1,7 @@
 """The documents of one cluster as the methods see them: sentences in rows, with their edges."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -68,11 +68,14 @@ class Cluster:
     def only(self, lang: str) -> "Cluster":
         """The articles in one language, with their edges."""
         kept, edges = self.original.langs == lang, self.edges()
-        side = self.original.where(kept, kept[self.offsets[:-1]])
-        part = Cluster([a for a in self.articles if a.lang == lang], side, None, self.segmenter)
+        part = self.of_articles(kept[self.offsets[:-1]])
         edges, rows = edges.where(kept[edges.source]), kept.cumsum() - 1
         part.graphs[Layer.ORIGINAL] = Edges(part.size, rows[edges.source], rows[edges.target], edges.weight)
         return part
+
+    def of_articles(self, kept: Bools) -> "Cluster":
+        side = self.original.where(kept[self.owners], kept)
+        return Cluster(list(compress(self.articles, kept)), side, None, self.segmenter)
 
     def spans(self, per: str) -> list[slice]:
         """The rows that each summary draws on."""

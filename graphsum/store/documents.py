@@ -17,6 +17,7 @@ from graphsum.store.session import Session, as_json
 _LISTED = "documents.id, name, title, documents.topic, date, lang, sentence_count, split_digest"
 _VERSIONS = """SELECT id, name, source, lang, text_digest, split_digest, title, topic, date, url, metadata
     FROM documents"""
+_SHOWING = ("members", "brief_documents", "brief_sentences")
 
 
 class Version(NamedTuple):
@@ -96,10 +97,11 @@ def revive(session: Session, document_id: int, source: str) -> None:
 
 
 def amend(session: Session, version: Version, details: Details) -> int:
-    """Give a current version other details, and return its id: a new one, where a run shows the old ones."""
+    """Give a current version other details, and return its id: a new one, where the old ones are shown."""
     document_id = version.id
     if details[:-1] != version.details[:-1] and session.value(
-        "SELECT 1 FROM members WHERE document_id = ?", [document_id]
+        " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE document_id = ?1" for table in _SHOWING),
+        [document_id],
     ):
         document_id = _copy_version(session, document_id)
     session.run(

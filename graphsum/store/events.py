@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from graphsum.model.dates import instant
 from graphsum.model.errors import NotFoundError
@@ -43,6 +43,26 @@ def event_document_ids(session: Session, event_ids: Collection[int]) -> dict[int
 
 def story_document_ids(session: Session, story_ids: Collection[int]) -> dict[int, list[int]]:
     return _document_ids(session, "story_id", story_ids)
+
+
+class Member(NamedTuple):
+    id: int
+    event: int
+    story: int
+    day: str | None
+    fit: float
+
+
+def story_members(session: Session, document_ids: Collection[int]) -> list[Member]:
+    """Every document in the stories of these, the undated first and then by day."""
+    rows = session.rows(
+        f"""SELECT document_id, event_id, story_id, date(day + {_JULIAN_DAY_OF_ORDINAL_0}), fit
+        FROM events JOIN placements ON event_id = events.id
+        WHERE story_id IN (SELECT story_id FROM event_documents WHERE document_id IN {LISTED})
+        ORDER BY day, document_id""",
+        [as_json(list(document_ids))],
+    )
+    return list(map(Member._make, rows))
 
 
 def read_events(session: Session, event_ids: Sequence[int]) -> list[Event]:
@@ -96,7 +116,7 @@ def headline_of(session: Session, document_ids: Collection[int]) -> str:
         WHERE document_id IN {LISTED} {_BY_TITLE} LIMIT 1""",
         [as_json(list(document_ids))],
     )
-    return _headline(session, id_, title)
+    return headline_of_document(session, id_, title)
 
 
 def add_stories(session: Session, count: int) -> range:
@@ -191,7 +211,7 @@ def refresh(session: Session, event_ids: Collection[int], story_ids: Collection[
     )
     session.run_many(
         "UPDATE events SET first_date = ?2, last_date = ?3, documents = ?4, headline = ?5 WHERE id = ?1",
-        [(*row[:4], _headline(session, row.id, row.title)) for row in rows],
+        [(*row[:4], headline_of_document(session, row.id, row.title)) for row in rows],
     )
     # A story is known by its most reported event, and among equals by the one that it began with.
     session.run(
@@ -204,7 +224,7 @@ def refresh(session: Session, event_ids: Collection[int], story_ids: Collection[
     )
 
 
-def _headline(session: Session, document_id: int, title: str | None) -> str:
+def headline_of_document(session: Session, document_id: int, title: str | None) -> str:
     if not title:
         leads = session.column(
             """SELECT text FROM sentences WHERE document_id = ? AND translation_of IS NULL

@@ -19,10 +19,14 @@ log = logging.getLogger("graphsum")
 _MOST_NAMED = 5
 
 
-def filtered_documents(session: Session, filters: Filters, run_id: int | None = None) -> set[int]:
-    """Of a run's documents, or else of the current ones, the ids of those that pass."""
+def filtered_documents(
+    session: Session, filters: Filters, run_id: int | None = None, *, among: Collection[int] | None = None
+) -> set[int]:
+    """Of some documents, a run's, or else the current ones, the ids of those that pass."""
     query = select(documents.c.id, documents.c.date)
-    if run_id is None:
+    if among is not None:
+        query = query.where(documents.c.id.in_(each_of(among)))
+    elif run_id is None:
         query = query.where(documents.c.current == literal_column("1"))
     else:
         ranked = select(members.c.document_id).join(
@@ -32,7 +36,7 @@ def filtered_documents(session: Session, filters: Filters, run_id: int | None = 
     if filters.topic is not None:
         query = query.where(documents.c.topic.in_(each_of(filters.topic)))
     days = dict(session.select(query))
-    if filters.topic:
+    if filters.topic and among is None:
         _warn_of_unknown_topics(session, filters.topic)
     passing = set(days)
     if filters.match is not None:

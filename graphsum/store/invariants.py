@@ -213,6 +213,32 @@ _EVENTS = [
     ),
 ]
 
+_BRIEFS = [
+    Invariant(
+        "the numbers of briefs have a gap",
+        "series",
+        "SELECT series_id FROM briefs GROUP BY series_id HAVING count(*) <> max(number)",
+    ),
+    Invariant(
+        "no event is listed", "brief", "SELECT id FROM briefs EXCEPT SELECT brief_id FROM brief_entries"
+    ),
+    Invariant(
+        "a series has covered a document twice",
+        "document",
+        """SELECT document_id FROM brief_documents JOIN brief_entries ON brief_entries.id = entry_id
+        JOIN briefs ON briefs.id = brief_id GROUP BY document_id, series_id HAVING count(*) > 1""",
+    ),
+    Invariant(
+        "a sentence is not in its document, or is given as news from a document that is not covered",
+        "brief",
+        """SELECT brief_id FROM brief_sentences AS told JOIN brief_entries ON brief_entries.id = entry_id
+        JOIN documents ON documents.id = document_id
+        WHERE position NOT BETWEEN 0 AND sentence_count - 1 OR (role = 'background') = EXISTS (
+            SELECT 1 FROM brief_documents WHERE (entry_id, document_id) = (told.entry_id, told.document_id)
+        )""",
+    ),
+]
+
 _ORPHANS = [
     Invariant(
         "no run uses a ranking",
@@ -229,4 +255,4 @@ _ORPHANS = [
     ),
 ]
 
-INVARIANTS = [*_DOCUMENTS, *_GRAPHS, *_RUNS, *_EVENTS, *_ORPHANS]
+INVARIANTS = [*_DOCUMENTS, *_GRAPHS, *_RUNS, *_EVENTS, *_BRIEFS, *_ORPHANS]

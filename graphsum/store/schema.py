@@ -285,3 +285,54 @@ opening_index = Table(
     sqlite_with_rowid=False,
 )
 tracking_settings = Table("tracking_settings", metadata, *_required(Text, "recipe", "glossary"))
+
+brief_series = Table(
+    "brief_series",
+    metadata,
+    _id(),
+    Column("name", Text, nullable=False, index=True, unique=True),
+    *_required(Text, "filters"),
+    *_required(Integer, "covered_to", "backlog_to"),
+    *_required(Text, "backlog_before"),
+)
+briefs = Table(
+    "briefs",
+    metadata,
+    _id(),
+    _part_of("series_id", "brief_series"),
+    *_required(Integer, "number"),
+    *_optional(Text, "title", "lang"),
+    *_required(Text, "created_at", "problems"),
+    Index("ix_briefs_series_id", "series_id", "number", unique=True),
+    sqlite_autoincrement=True,
+)
+# The ids of its event and story are those of its day, and outlive the groups themselves.
+brief_entries = Table(
+    "brief_entries",
+    metadata,
+    _id(),
+    _part_of("brief_id", "briefs", index=True),
+    *_required(Integer, "event_id", "story_id"),
+    *_required(Text, "status"),
+    *_required(Integer, "independent_sources"),
+)
+brief_documents = Table(
+    "brief_documents",
+    metadata,
+    _part_of("entry_id", "brief_entries", primary_key=True),
+    Column("place", Integer, primary_key=True),
+    _part_of("document_id", "documents", index=True),
+    sqlite_with_rowid=False,
+)
+brief_sentences = Table(
+    "brief_sentences",
+    metadata,
+    _part_of("entry_id", "brief_entries", primary_key=True),
+    Column("place", Integer, primary_key=True),
+    *_required(Text, "role"),
+    _part_of("document_id", "documents", index=True),
+    *_required(Integer, "position", "pick"),
+    *_required(Float, "score"),
+    *_optional(Integer, "replaced_by"),
+    sqlite_with_rowid=False,
+)

@@ -13,6 +13,7 @@ from scripts.kill_test import mock_endpoint, scenario
         ("ingest", signal.SIGKILL),
         ("translate", signal.SIGINT),
         ("track", signal.SIGKILL),
+        ("brief", signal.SIGKILL),
         ("rank", signal.SIGKILL),
         ("migrate", signal.SIGKILL),
     ],

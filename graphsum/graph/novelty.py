@@ -1,0 +1,189 @@
+"""Which sentences of new articles say something that older ones have not, and what they overturn."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphsum.graph.cluster import Cluster
+from graphsum.graph.crosslinks import CrossLinks
+from graphsum.model.arrays import Bools, Floats, Ints
+from graphsum.model.dates import instant
+from graphsum.text.claims import Claim, claim_of
+
+_RELATED = 0.2
+_NEAREST = 3
+# A sentence is known if one older sentence is so like it, or a few together hold so much of its weight.
+# The reports of another event must come closer: a second attack is told in the words of the first.
+_KNOWN_COSINE, _KNOWN_SHARE = 0.5, 0.65
+_ACROSS_EVENTS = 0.15
+_UNSEEN_SHARE = 0.3
+"""With so much of its weight in words that no older article has, it is new whatever it resembles."""
+_DISPUTED_COSINE = 0.35
+_DENIED_SHARE = 0.75
+"""Of the shorter sentence's terms, so many are in one that denies it."""
+_TOLL_SENTENCES = 4
+"""An article gives its own event's toll at the start, and those of past disasters further down."""
+_RUNNING_COUNT = re.compile(
+    r"\b(?:toll|risen|rose|rises|climb\w*|now|so far)\b|[升增]至|人数|已(?:致|造成|导致|有)"
+)
+
+
+@dataclass(frozen=True)
+class Novelty:
+    fresh: Bools
+    """By row. Only rows of the event's new articles can be."""
+    replaces: dict[int, int]
+    """For a row that changes a figure or denies, the latest earlier row that said otherwise."""
+    overturned: set[int]
+    """Those earlier rows, and the others that said the same."""
+    nearest: Floats
+    """By article, how like the new articles a known one is."""
+
+
+def find_news(
+    cluster: Cluster, is_new: Bools, is_known: Bools, in_event: Bools, links: CrossLinks | None
+) -> Novelty:
+    """The masks go by article: one event's new ones, all that the reader has had, and all of that event."""
+    found = Novelty(is_new[cluster.owners], {}, set(), np.zeros(len(cluster.articles)))
+    if is_known.any() or is_new.sum() > 1:
+        comparison = _Comparison(cluster, is_new, is_known, in_event)
+        for article in np.flatnonzero(is_new).tolist():
+            comparison.compare(article, found)
+    if links is not None and is_known.any():
+        edges, known_rows = links.edges, is_known[cluster.owners]
+        twins = links.counterparts(edges.where(known_rows[edges.source] != known_rows[edges.target]))
+        found.fresh[twins >= 0] = False
+    return found
+
+
+def echoes(cluster: Cluster, rows: Sequence[int]) -> Bools:
+    """By row, whether it says again what one of these rows says."""
+    vectors = cluster.original.vectors
+    if not rows:
+        return np.zeros(cluster.size, bool)
+    cosines = (vectors @ vectors[np.array(rows)].T).toarray()
+    found: Bools = cosines.max(axis=1) >= _KNOWN_COSINE
+    texts = cluster.original.texts
+    for row in np.flatnonzero(found).tolist():
+        found[row] = not claim_of(texts[row]).adds_to(claim_of(texts[rows[cosines[row].argmax()]]))
+    found[list(rows)] = True
+    return found
+
+
+class _Comparison:
+    def __init__(self, cluster: Cluster, is_new: Bools, is_known: Bools, in_event: Bools) -> None:
+        self.cluster, self.is_known, self.in_event = cluster, is_known, in_event
+        self.texts = cluster.original.texts
+        self.weights, self.columns, self.bounds = cluster.original.entries
+        moments = [instant(article.date) for article in cluster.articles]
+        order = {moment: place for place, moment in enumerate(sorted(set(moments)))}
+        self.times = np.array([order[moment] for moment in moments])
+        self.is_dated = np.array([article.date is not None for article in cluster.articles])
+        self.is_new = is_new
+        self.rows = np.flatnonzero((is_known | is_new)[cluster.owners])
+        self.owners = cluster.owners[self.rows]
+        self.postings = cluster.original.vectors[self.rows].T.tocsr()
+        known_rows = is_known[cluster.owners]
+        self.known_texts = {self.texts[row] for row in np.flatnonzero(known_rows).tolist()}
+        self.is_seen = np.zeros(cluster.original.vectors.shape[1], bool)
+        self.is_seen[self.columns[np.repeat(known_rows, np.diff(self.bounds))]] = True
+        self._tolls: dict[int, dict[str, tuple[float, int]]] = {}
+
+    def compare(self, article: int, found: Novelty) -> None:
+        first, last = self.cluster.offsets[article : article + 2].tolist()
+        # An article that comes late overturns nothing that was written after it.
+        is_earlier = self.is_known & ((self.times <= self.times[article]) | ~self.is_dated)
+        is_earlier |= self.is_new & (self.times < self.times[article]) & self.is_dated[article]
+        if not (self.is_known.any() or is_earlier.any()):
+            return
+        cosines = (self.cluster.original.vectors[first:last] @ self.postings).toarray()
+        to_known, to_earlier = cosines * self.is_known[self.owners], cosines * is_earlier[self.owners]
+        found.nearest[:] += np.bincount(self.owners, (to_known**2).sum(axis=0), len(found.nearest))
+        changes = {row: self._contradicted(row, to_earlier[row - first]) for row in range(first, last)}
+        for row, earlier in (changes | self._revised_tolls(article, is_earlier, to_earlier)).items():
+            if earlier and self.texts[row] not in self.known_texts:
+                found.replaces[row] = earlier[-1]
+                found.overturned.update(earlier)
+            else:
+                found.fresh[row] = self._is_fresh(row, to_known[row - first])
+
+    def _is_fresh(self, row: int, cosines: Floats) -> bool:
+        if self.texts[row] in self.known_texts:
+            return False
+        related = np.flatnonzero(cosines >= _RELATED)
+        if not len(related):
+            return True
+        related = related[np.argsort(-cosines[related], kind="stable")]
+        others = self.rows[related].tolist()
+        own = slice(self.bounds[row], self.bounds[row + 1])
+        terms, shares = self.columns[own], self.weights[own] ** 2
+        said = {term for other in others[:_NEAREST] for term in self._terms(other).tolist()}
+        share = shares[[term in said for term in terms.tolist()]].sum()
+        margin = 0 if self.in_event[self.owners[related[0]]] else _ACROSS_EVENTS
+        is_like = cosines[related[0]] >= _KNOWN_COSINE + margin or share >= _KNOWN_SHARE + margin
+        if not is_like or shares[~self.is_seen[terms]].sum() >= _UNSEEN_SHARE:
+            return True
+        return _adds(self._claim(row), [self._claim(other) for other in others[: 3 * _NEAREST]])
+
+    def _contradicted(self, row: int, cosines: Floats) -> list[int]:
+        """The earlier rows that it overturns, in order; none if one of them has done so already."""
+        found = []
+        for other in self.rows[cosines >= _DISPUTED_COSINE].tolist():
+            claim, earlier = self._claim(row), self._claim(other)
+            is_denial = "denial" in claim.disputed(earlier)
+            shared = len(claim.terms & earlier.terms) / max(min(len(claim.terms), len(earlier.terms)), 1)
+            # Between two events, the same words with other figures are two reports of a kind.
+            if (is_denial and shared >= _DENIED_SHARE) or (
+                claim.contradicts(earlier) and self.in_event[self.cluster.owners[other]]
+            ):
+                found.append(other)
+            elif shared >= _DENIED_SHARE and not claim.adds_to(earlier):
+                return []
+        return found
+
+    def _revised_tolls(self, article: int, is_earlier: Bools, cosines: Floats) -> dict[int, list[int]]:
+        """Tolls are revised in any words, and in either language, so likeness is little help."""
+        found: dict[int, list[int]] = {}
+        first = int(self.cluster.offsets[article])
+        for unit, (value, row) in self._tolls_of(article).items():
+            likeness = dict(zip(self.rows.tolist(), cosines[row - first].tolist(), strict=True))
+            tolls = {
+                a: toll for a in np.flatnonzero(is_earlier).tolist() if (toll := self._tolls_of(a).get(unit))
+            }
+            own = [a for a in tolls if self.in_event[a]]
+            if not own and _RUNNING_COUNT.search(self.texts[row]):
+                own = [a for a, (old, at) in tolls.items() if old <= value and likeness[at] >= _RELATED / 2]
+            if own and all(tolls[a][0] != value for a in own):
+                own.sort(key=lambda a: (self.times[a], tolls[a][0], round(likeness[tolls[a][1]], 1), -a))
+                found.setdefault(row, [tolls[a][1] for a in own])
+        return found
+
+    def _tolls_of(self, article: int) -> dict[str, tuple[float, int]]:
+        """By unit, the first figure that it gives and the row."""
+        if article not in self._tolls:
+            first, last = self.cluster.offsets[article : article + 2].tolist()
+            tolls = self._tolls[article] = {}
+            for row in range(first, min(first + _TOLL_SENTENCES, last)):
+                for amount in sorted(self._claim(row).amounts, key=lambda a: (-len(a.value), a)):
+                    if amount.is_toll:
+                        tolls.setdefault(amount.unit, (float(amount.value), row))
+        return self._tolls[article]
+
+    def _terms(self, row: int) -> Ints:
+        return self.columns[self.bounds[row] : self.bounds[row + 1]]
+
+    def _claim(self, row: int) -> Claim:
+        return claim_of(self.texts[row])
+
+
+def _adds(claim: Claim, related: Sequence[Claim]) -> bool:
+    """Whether it has a figure that none of them has, or parts from the nearest on a date or a denial."""
+    given = {amount.value for other in related for amount in other.amounts}
+    unknown = {amount.unit for amount in claim.amounts if amount.value not in given}
+    disputed = claim.disputed(related[0])
+    if unknown - {"date"} or unknown & disputed:
+        return True
+    # The same number in another unit, or a denial, unless some related sentence has said that too.
+    return bool(disputed - {"date"}) and all(claim.adds_to(other) for other in related[:_NEAREST])

@@ -1,0 +1,109 @@
+"""Briefs: as `Store.brief` returns them, and on their way into the store."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graphsum.model.frames import html_table
+from graphsum.model.results import IngestProblem, OtherLanguage, SummarySentence
+
+NEW, UPDATE, REPEAT = "new", "update", "repeat"
+NEWS, APART, BACKGROUND = "news", "apart", "background"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An article that a brief covers."""
+
+    id: int
+    name: str
+    title: str | None
+    date: str | None
+    url: str | None
+    outlet: str | None
+    lang: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A figure or a denial, by the ids of two sentences."""
+
+    sentence: int
+    replaces: int
+    """One of the `background`."""
+
+
+@dataclass(frozen=True, slots=True)
+class BriefEvent:
+    event: int
+    story: int
+    headline: str
+    status: str
+    """`new` for a new story, `update` for new facts in a known one, or `repeat`."""
+    documents: tuple[str, ...]
+    """The names of the event's articles that this brief covers, by date."""
+    text: str
+    sentences: tuple[SummarySentence, ...]
+    """What is new, in reading order. An event that is only listed has none."""
+    background: tuple[SummarySentence, ...]
+    changes: tuple[Change, ...]
+    other_languages: tuple[OtherLanguage, ...]
+    sources: tuple[Source, ...]
+    """One for each of `documents`."""
+    independent_sources: int
+    """Wire copies count once, as do the articles of one outlet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    number: int | None
+    """Within its series. None if it was not kept: it covers a range of dates, or nothing."""
+    name: str | None
+    """Of its series, unless that is the default one."""
+    title: str | None
+    lang: str | None
+    """The reader's, if one was chosen."""
+    created_at: str
+    events: tuple[BriefEvent, ...]
+    """The most important first."""
+    problems: tuple[IngestProblem, ...]
+    """The sources that could not be read."""
+
+    def _repr_html_(self) -> str:
+        rows = ((event.status, event.headline, event.text, len(event.documents)) for event in self.events)
+        return html_table(("status", "headline", "text", "articles"), rows)
+
+
+class BriefHead(NamedTuple):
+    """A kept brief in a list."""
+
+    id: int
+    name: str | None
+    number: int
+    title: str | None
+    created_at: str
+    events: int
+    documents: int
+
+
+class Told(NamedTuple):
+    """A sentence of an entry. A brief keeps no text of its own, so what is removed leaves it too."""
+
+    role: str
+    document_id: int
+    position: int
+    pick: int
+    score: float
+    replaced_by: int | None = None
+    """For background, the `pick` that overturns it."""
+
+
+class Entry(NamedTuple):
+    event: int
+    story: int
+    status: str
+    independent_sources: int
+    document_ids: Sequence[int]
+    """The one that gives the headline first."""
+    told: Sequence[Told] = ()
+    """In reading order."""

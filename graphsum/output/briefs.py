@@ -1,0 +1,229 @@
+"""A brief for its reader: laid out once, and given as text, Markdown, a page, CSV or JSON."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graphsum.model.briefs import APART, BACKGROUND, NEW, NEWS, REPEAT, UPDATE, Brief, BriefEvent, Source
+from graphsum.model.results import SummarySentence
+from graphsum.output.escaping import markdown_text, printable, web_link
+from graphsum.output.summaries import date_note, dates_cell, said_by, wrapped
+from graphsum.output.tables import as_json, json_lines, table_lines
+from graphsum.output.wording import INTERFACES, English
+
+EXTENSIONS = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"} | {
+    f".{name}": name for name in ("json", "jsonl", "csv")
+}
+REPLACED = "replaced"
+
+_STATUSES = {NEW: "New", UPDATE: "Update", REPEAT: "Nothing new"}
+_FAILED = "These sources could not be read, so their news may be missing"
+_COLUMNS = ("event", "story", "headline", "status", "role", "document", "title", "outlet", "date", "url")
+
+
+class Line(NamedTuple):
+    role: str
+    label: str
+    """What stands before the sentence: its role, its day, both or nothing."""
+    sentence: SummarySentence
+    source: int
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    event: BriefEvent
+    facts: list[str]
+    lines: list[Line]
+    sources: list[Source | SummarySentence]
+    """Numbered from 1: those that are cited, then the event's other articles."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    interface: str
+    """The language of its own words."""
+    title: str
+    facts: list[str]
+    failures: list[str]
+    failures_heading: str
+    items: list[Item]
+    lists: list[tuple[str, list[BriefEvent]]]
+    """The events that have only their headline, under a heading."""
+
+
+def lay_out(brief: Brief, interface: str | None = None) -> Layout:
+    """In the reader's language, or else that of most of the articles."""
+    sources = [source for event in brief.events for source in event.sources]
+    is_chinese = brief.lang == "zh" if brief.lang else 2 * sum(s.lang == "zh" for s in sources) > len(sources)
+    interface = interface or ("zh" if is_chinese else "en")
+    words = INTERFACES[interface]
+    days = sorted({source.date[:10] for source in sources if source.date}) or [brief.created_at[:10]]
+    facts = [words.phrase("No. %(number)s") % {"number": brief.number}] if brief.number else []
+    facts.append(words.date_range(days))
+    if sources:
+        facts += [words.counted(len(sources), "article"), words.counted(len(brief.events), "event")]
+    listed = [event for event in brief.events if not (event.sentences or event.other_languages)]
+    lists = {
+        "Also reported": [event for event in listed if event.status != REPEAT],
+        "Reported again, with nothing new": [event for event in listed if event.status == REPEAT],
+    }
+    return Layout(
+        interface,
+        brief.title or ": ".join(filter(None, [words.phrase("Brief"), brief.name])),
+        facts,
+        list(map(str, brief.problems)),
+        words.phrase(_FAILED),
+        [_item(event, words) for event in brief.events if event.sentences or event.other_languages],
+        [(words.phrase(heading), events) for heading, events in lists.items() if events],
+    )
+
+
+def _item(event: BriefEvent, words: English) -> Item:
+    from graphsum.text.languages import LANGUAGES
+
+    covered = {source.name: source for source in event.sources}
+    # An earlier version of an article has the same name, and is another source.
+    cited: dict[tuple[str, bool], Source | SummarySentence] = {}
+    told = [*event.sentences, *(s for other in event.other_languages for s in other.sentences)]
+    spans_days = len({(sentence.date or "")[:10] for sentence in told}) > 1
+    replaced = {change.replaces: change.sentence for change in event.changes}
+
+    def line(role: str, label: str, sentence: SummarySentence) -> Line:
+        is_old = role in (BACKGROUND, REPLACED)
+        cited.setdefault((sentence.document, is_old), sentence if is_old else covered[sentence.document])
+        day = words.date_range([sentence.date]) if sentence.date else words.phrase("undated")
+        note = words.phrase("translated") if sentence.original else ""
+        if sentence.machine_translated:
+            note = words.phrase("Machine translation by %(model)s") % {"model": sentence.translator}
+        label = ", ".join(filter(None, [label and words.phrase(label), day if is_old or spans_days else ""]))
+        return Line(role, label, sentence, list(cited).index((sentence.document, is_old)) + 1, note)
+
+    def with_replaced(role: str, label: str, sentence: SummarySentence) -> list[Line]:
+        earlier = (s for s in event.background if replaced.get(s.id) == sentence.id)
+        return [line(role, label, sentence), *(line(REPLACED, "Earlier report", s) for s in earlier)]
+
+    lines = [each for sentence in event.sentences for each in with_replaced(NEWS, "", sentence)]
+    for other in event.other_languages:
+        name = LANGUAGES[other.lang].name
+        label = f"Only in the {name} sources" if event.sentences else f"Written in {name}"
+        for index, sentence in enumerate(other.sentences):
+            lines += with_replaced(APART, "" if index else label, sentence)
+    lines += (line(BACKGROUND, "Background", s) for s in event.background if s.id not in replaced)
+
+    facts = [words.phrase(_STATUSES[event.status])]
+    if len(event.sources) > 1:
+        noun = "source" if event.independent_sources == 1 else "independent source"
+        facts += [
+            words.counted(len(event.sources), "article"),
+            words.counted(event.independent_sources, noun),
+        ]
+    others = [source for source in event.sources if (source.name, False) not in cited]
+    return Item(event, facts, lines, [*cited.values(), *others])
+
+
+def source_title(source: Source | SummarySentence) -> str:
+    return source.title or (source.name if isinstance(source, Source) else source.document)
+
+
+def brief_lines(brief: Brief, format_: str, width: int | None = None) -> Iterable[str]:
+    if format_ == "json":
+        return [as_json(brief, indented=True)]
+    if format_ == "jsonl":
+        return json_lines(brief.events, format_)
+    if format_ == "csv":
+        return table_lines((*_COLUMNS, "sentence_id", "text", "dates"), _rows(brief), format_)
+    layout = lay_out(brief)
+    if format_ == "html":
+        from graphsum.output.pages import render
+
+        return [render("brief.html", interface=layout.interface, layout=layout).rstrip("\n")]
+    return map(printable, _markdown(layout) if format_ == "markdown" else _text(layout, width))
+
+
+def _rows(brief: Brief) -> Iterator[tuple[object, ...]]:
+    """One for each sentence, and one for each article."""
+    for event in brief.events:
+        head = event.event, event.story, event.headline, event.status
+        for line in _item(event, INTERFACES["en"]).lines:
+            s = line.sentence
+            yield *head, line.role, s.document, s.title, s.outlet, s.date, s.url, s.id, s.text, dates_cell(s)
+        for a in event.sources:
+            yield *head, "article", a.name, a.title, a.outlet, a.date, a.url, None, None, None
+
+
+def _text(layout: Layout, width: int | None) -> Iterator[str]:
+    def source_lines(indent: str, title: str, source: Source | SummarySentence) -> Iterator[str]:
+        yield from wrapped(indent, f"{title}{_origin(source)}", width)
+        if link := web_link(source.url):
+            yield " " * len(indent) + link
+
+    yield from (layout.title, " · ".join(layout.facts), "")
+    if layout.failures:
+        yield from (f"{layout.failures_heading}:", *(f"  - {failure}" for failure in layout.failures), "")
+    for item in layout.items:
+        yield from (*wrapped("== ", item.event.headline, width), f"   {' · '.join(item.facts)}", "")
+        for line in item.lines:
+            indent = {BACKGROUND: "  ", REPLACED: "    "}.get(line.role, "  - ")
+            yield from wrapped(indent, _said(line, f"[{line.source}]", str), width)
+        yield ""
+        for number, source in enumerate(item.sources, 1):
+            yield from source_lines(f"  [{number}] ", source_title(source), source)
+        yield ""
+    for heading, events in layout.lists:
+        yield from (f"== {heading}", "")
+        for event in events:
+            if len(event.sources) == 1:
+                yield from source_lines("  - ", event.headline, event.sources[0])
+                continue
+            yield from wrapped("  - ", event.headline, width)
+            for source in event.sources:
+                yield from source_lines("      - ", source_title(source), source)
+        yield ""
+    if not (layout.items or layout.lists):
+        yield INTERFACES[layout.interface].phrase("Nothing new.")
+
+
+def _markdown(layout: Layout) -> Iterator[str]:
+    def linked(title: str, source: Source | SummarySentence) -> str:
+        label, link = markdown_text(title), web_link(source.url)
+        origin = markdown_text(_origin(source))
+        return f"{f'[{label}]({link})' if link else label} {origin}".rstrip()
+
+    yield from (f"# {markdown_text(layout.title)}", "", " · ".join(layout.facts), "")
+    if layout.failures:
+        failures = (f"- {markdown_text(failure)}" for failure in layout.failures)
+        yield from (f"**{layout.failures_heading}:**", "", *failures, "")
+    for item in layout.items:
+        yield from (f"## {markdown_text(item.event.headline)}", "", f"*{' · '.join(item.facts)}*", "")
+        for line in item.lines:
+            said = _said(line, f"\\[{line.source}\\]", markdown_text)
+            yield from {BACKGROUND: ("", f"> {said}"), REPLACED: (f"  > {said}",)}.get(
+                line.role, (f"- {said}",)
+            )
+        yield ""
+        yield from (f"{n}. {linked(source_title(s), s)}" for n, s in enumerate(item.sources, 1))
+        yield ""
+    for heading, events in layout.lists:
+        yield from (f"## {heading}", "")
+        for event in events:
+            if len(event.sources) == 1:
+                yield f"- {linked(event.headline, event.sources[0])}"
+            else:
+                yield f"- {markdown_text(event.headline)}"
+                yield from (f"  - {linked(source_title(source), source)}" for source in event.sources)
+        yield ""
+    if not (layout.items or layout.lists):
+        yield INTERFACES[layout.interface].phrase("Nothing new.")
+
+
+def _said(line: Line, citation: str, escape: Callable[[str], str]) -> str:
+    label = f"{line.label}: " if line.label else ""
+    text = escape(said_by(line.sentence) + line.sentence.text)
+    note = f" ({escape(line.note)})" if line.note else ""
+    return f"{label}{text} {citation}{date_note(line.sentence)}{note}"
+
+
+def _origin(source: Source | SummarySentence) -> str:
+    details = ", ".join(filter(None, [source.outlet, source.date and source.date[:10]]))
+    return f" ({details})" if details else ""

@@ -1,0 +1,192 @@
+"""The brief: which documents it covers, what its reader has had before, and keeping it."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from graphsum.methods.options import RankOptions
+from graphsum.model.briefs import Brief, Entry
+from graphsum.model.errors import OptionError
+from graphsum.model.filters import Filters
+from graphsum.model.options import flag
+from graphsum.model.results import IngestProblem, IngestReport
+from graphsum.output.briefs import EXTENSIONS, brief_lines
+from graphsum.output.files import write_output
+from graphsum.parallel.workers import Workers
+from graphsum.pipeline.progress import Progress
+from graphsum.pipeline.track import track
+from graphsum.store import briefs as stored
+from graphsum.store.database import Database
+from graphsum.store.events import Member, story_members
+from graphsum.store.filters import filtered_documents
+from graphsum.store.placements import settings, waiting
+from graphsum.store.session import Session, now
+
+log = logging.getLogger("graphsum")
+
+# New articles are compared with so many of their events' own, their story's latest, and its first.
+_OF_EVENTS, _LATEST, _FIRST = 60, 20, 5
+_WITH_NUMBER = {"number", "name", "output", "format", "jobs", "scheduler"}
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str | None
+    number: int | None
+    title: str | None
+    top: int
+    filters: Filters
+    options: RankOptions
+    output: Path | None
+    format: str
+    problems: tuple[IngestProblem, ...] = ()
+
+    @classmethod
+    def of(cls, given: SimpleNamespace, arguments: Mapping[str, Any], *, has_paths: bool) -> "Request":
+        others = [
+            flag(name) for name, value in arguments.items() if value is not None and name not in _WITH_NUMBER
+        ]
+        if given.number and (has_paths or others):
+            raise OptionError(
+                f"--number gives a kept brief as it was, so it takes no {'path' if has_paths else others[0]}"
+            )
+        if given.format and not given.output:
+            raise OptionError("--format is that of the file, so it goes with --output")
+        if not (given.match is None or given.match.strip()):
+            raise OptionError("--match must be some text")
+        format_ = given.format or EXTENSIONS.get(given.output.suffix.lower() if given.output else "", "text")
+        options = RankOptions.of(per="cluster", words=given.words, lang=given.lang, glossary=given.glossary)
+        return cls(
+            given.name,
+            given.number,
+            given.title,
+            given.top,
+            Filters.of(arguments),
+            options,
+            given.output,
+            format_,
+        )
+
+    def after(self, ingest: IngestReport) -> "Request":
+        for problem in ingest.problems:
+            if problem.outcome != "failed":
+                log.warning("%s%s", "skipped " if problem.outcome == "skipped" else "", problem)
+        return replace(self, problems=tuple(p for p in ingest.problems if p.outcome == "failed"))
+
+
+def make_brief(database: Database, request: Request, workers: Workers, progress: Progress) -> Brief:
+    """A file is written before the brief is kept: if either fails, its documents are still to be told."""
+    if request.number:
+        with database.reading() as session:
+            return _delivered(
+                stored.read_brief(session, stored.find_brief(session, request.name, request.number)), request
+            )
+    if request.filters.by_date and not request.options.glossary:
+        with database.reading() as session:
+            if not waiting(session):
+                return _delivered(_of_range(session, request, workers, progress), request)
+    with database.writing() as session:
+        track(session, workers, progress, glossary=request.options.glossary)
+        make = _of_range if request.filters.by_date else _next_in_series
+        return _delivered(make(session, request, workers, progress), request)
+
+
+def _delivered(brief: Brief, request: Request) -> Brief:
+    if request.output:
+        lines = brief_lines(brief, request.format)
+        write_output(request.output, "".join(f"{line}\n" for line in lines).encode())
+    return brief
+
+
+def _next_in_series(session: Session, request: Request, workers: Workers, progress: Progress) -> Brief:
+    """Of what the series has not covered. It is kept in the caller's transaction, unless it is empty."""
+    series = stored.find_series(session, request.name) or stored.begin_series(session, request.name)
+    if request.name and request.filters:
+        if series.filters and series.filters != request.filters:
+            log.warning("the series %r has other filters from now on", request.name)
+        series = replace(series, filters=request.filters)
+    new = _passing(session, request.filters or series.filters, stored.uncovered_documents(session, series))
+
+    def known_among(ids: Collection[int]) -> Collection[int]:
+        return _passing(session, series.filters, stored.covered_among(session, series, ids))
+
+    stories = _stories(session, new, known_among)
+    entries = _entries(
+        session, stories, new, stored.covered_versions(session, series, new), request, workers, progress
+    )
+    # A filter on the default series is for this once, and what it leaves out is still to be told.
+    if request.name or not request.filters:
+        series = replace(series, covered_to=stored.last_document(session))
+    stored.save_series(session, series)
+    brief = _brief(session, request, entries, stored.last_number(session, series) + 1 if entries else None)
+    if entries:
+        stored.keep_brief(session, series, brief, entries)
+    return brief
+
+
+def _of_range(session: Session, request: Request, workers: Workers, progress: Progress) -> Brief:
+    """Of a range of dates, for a reader who has had all that was written before it."""
+    filters = request.filters
+    series = stored.find_series(session, request.name) if request.name else None
+    if series and filters.topic is None and filters.match is None:
+        filters = replace(series.filters, since=filters.since, until=filters.until)
+    new = filtered_documents(session, filters)
+    stories = _stories(session, new, lambda ids: ids, before=filters.since or "")
+    return _brief(session, request, _entries(session, stories, new, {}, request, workers, progress), None)
+
+
+def _passing(session: Session, filters: Filters, ids: Collection[int]) -> set[int]:
+    return filtered_documents(session, filters, among=ids) if filters else set(ids)
+
+
+def _stories(
+    session: Session,
+    new: set[int],
+    known_among: Callable[[Collection[int]], Collection[int]],
+    before: str | None = None,
+) -> dict[int, list[Member]]:
+    """By story, its new documents and the known ones that they are compared with."""
+    members = story_members(session, new)
+    older = [m.id for m in members if m.id not in new and (before is None or (m.day or before) < before)]
+    is_known = set(known_among(older))
+    stories: dict[int, list[Member]] = defaultdict(list)
+    known = defaultdict(list)
+    for member in members:
+        if member.id in new:
+            stories[member.story].append(member)
+        elif member.id in is_known:
+            known[member.story].append(member)
+    for story, had in known.items():
+        events = {member.event for member in stories[story]}
+        of_events = [member for member in had if member.event in events]
+        stories[story] += dict.fromkeys([*of_events[-_OF_EVENTS:], *had[-_LATEST:], *had[:_FIRST]])
+    return stories
+
+
+def _entries(
+    session: Session,
+    stories: Mapping[int, list[Member]],
+    new: set[int],
+    versions: Mapping[int, int],
+    request: Request,
+    workers: Workers,
+    progress: Progress,
+) -> list[Entry]:
+    if not stories:
+        return []
+    from graphsum.pipeline.brief.entries import write_entries
+
+    options = copy(request.options)
+    options.glossary = settings(session)[1]
+    return write_entries(session, stories, new, versions, options, request.top, workers, progress)
+
+
+def _brief(session: Session, request: Request, entries: Sequence[Entry], number: int | None) -> Brief:
+    lang = request.options.lang
+    events = stored.read_entries(session, entries, lang)
+    return Brief(number, request.name, request.title, lang, now(), events, request.problems)

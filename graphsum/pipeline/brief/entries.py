@@ -1,0 +1,98 @@
+"""From the stories that have new documents to a brief's entries, a batch of stories at a time."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from graphsum.graph.cluster import analyse
+from graphsum.methods.news import StoryNews, Weighed, tell_story
+from graphsum.methods.options import RankOptions
+from graphsum.model.briefs import REPEAT, Entry
+from graphsum.model.documents import Article
+from graphsum.parallel.workers import Workers, batches
+from graphsum.pipeline.progress import Progress
+from graphsum.store.documents import citable_articles
+from graphsum.store.events import Member
+from graphsum.store.session import Session
+from graphsum.text.weights import Background, TermWeights, profile_documents
+from graphsum.text.words import Segmenter
+
+_WEIGHING_ARTICLES = 500
+_BATCH_ARTICLES, _POOL_FROM_BATCHES = 400, 3
+
+
+@dataclass(frozen=True)
+class _Task:
+    options: RankOptions
+    weights: TermWeights
+    stories: Sequence[tuple[Sequence[Article], StoryNews]]
+
+
+def write_entries(
+    session: Session,
+    stories: Mapping[int, list[Member]],
+    new: set[int],
+    versions: Mapping[int, int],
+    options: RankOptions,
+    top: int,
+    workers: Workers,
+    progress: Progress,
+) -> list[Entry]:
+    """The most important first; past `top`, without their sentences."""
+    weights = _weights(session, [member.id for members in stories.values() for member in members])
+
+    def task_of(batch: list[int]) -> _Task:
+        members = {member.id: member for story in batch for member in stories[story]}
+        members |= {versions[id_]: members[id_] for id_ in members.keys() & versions.keys()}
+        articles = defaultdict(list)
+        for article in citable_articles(session, members):
+            articles[members[article.id].story].append(article)
+        return _Task(
+            options, weights, [(articles[story], news_of(story, articles[story], members)) for story in batch]
+        )
+
+    def news_of(story: int, articles: list[Article], members: Mapping[int, Member]) -> StoryNews:
+        places = {article.id: place for place, article in enumerate(articles)}
+        return StoryNews(
+            story,
+            [members[id_].event if members[id_].id == id_ else None for id_ in places],
+            [id_ in new for id_ in places],
+            [members[id_].fit for id_ in places],
+            {place: places[versions[id_]] for id_, place in places.items() if id_ in versions},
+        )
+
+    groups = batches(sorted(stories), lambda story: len(stories[story]), _BATCH_ARTICLES)
+    weighed: list[Weighed] = []
+    done = 0
+    for batch, found in workers.map(_tell, ((b, task_of(b)) for b in groups), pool_from=_POOL_FROM_BATCHES):
+        weighed += found
+        done += len(batch)
+        progress("Finding what is new", done, len(stories))
+    days = {member.id: member.day or "" for members in stories.values() for member in members}
+    weighed.sort(key=lambda each: max(days[id_] for id_ in each.entry.document_ids), reverse=True)
+    weighed.sort(key=lambda each: (each.entry.status == REPEAT, -round(each.importance, 6)))
+    return [entry if place < top else entry._replace(told=()) for place, (_, entry) in enumerate(weighed)]
+
+
+def _weights(session: Session, ids: Sequence[int]) -> TermWeights:
+    """Counted on a sample of the brief's own articles, so that the work does not grow with the archive."""
+    sample = sorted(ids)[:: -(-len(ids) // _WEIGHING_ARTICLES)]
+    texts: dict[str, dict[tuple[str, ...], tuple[str, str, Sequence[str]]]] = defaultdict(dict)
+    for article in citable_articles(session, sample):
+        texts[article.lang][tuple(article.sentences)] = (article.lang, "", article.sentences)
+    backgrounds = {
+        lang: Background.count(profile_documents(Segmenter(), list(found.values())), sum(map(len, found)))
+        for lang, found in texts.items()
+    }
+    return TermWeights(backgrounds, Background.count([], 0))
+
+
+def _tell(task: _Task) -> list[Weighed]:
+    articles = [article for story, _ in task.stories for article in story]
+    batch = analyse(articles, task.weights, Segmenter(), translated=False)
+    clusters = batch.split([len(story) for story, _ in task.stories])
+    return [
+        weighed
+        for cluster, (_, news) in zip(clusters, task.stories, strict=True)
+        for weighed in tell_story(cluster, news, task.options)
+    ]

@@ -1,0 +1,262 @@
+"""Series of briefs: what each has covered, keeping a brief, and reading one back."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, astuple, dataclass
+from datetime import date, timedelta
+
+import orjson
+from sqlalchemy import ColumnElement, and_, func, literal_column, or_, select
+
+from graphsum.model.briefs import (
+    APART,
+    BACKGROUND,
+    NEWS,
+    Brief,
+    BriefEvent,
+    BriefHead,
+    Change,
+    Entry,
+    Source,
+    Told,
+)
+from graphsum.model.documents import Article
+from graphsum.model.errors import NotFoundError
+from graphsum.model.filters import Filters
+from graphsum.model.results import IngestProblem, cite
+from graphsum.store.documents import citable_articles
+from graphsum.store.events import headline_of_document
+from graphsum.store.schema import (
+    brief_documents,
+    brief_entries,
+    brief_sentences,
+    brief_series,
+    briefs,
+    documents,
+)
+from graphsum.store.session import Session, as_json, each_of
+from graphsum.store.summaries import other_languages
+from graphsum.text.joining import join_sentences
+
+_FIRST_DAYS = 7
+_IS_CURRENT = documents.c.current == literal_column("1")
+
+
+@dataclass(frozen=True)
+class Series:
+    """It has covered the documents up to `covered_to`, its backlog, and those that its briefs list."""
+
+    id: int
+    name: str | None
+    filters: Filters
+    covered_to: int
+    backlog_to: int
+    backlog_before: str
+    """The backlog is what the store held when the series began, and was dated before this day."""
+
+
+def find_series(session: Session, name: str | None) -> Series | None:
+    row = session.execute(brief_series.select().where(brief_series.c.name == (name or ""))).first()
+    if row is None:
+        return None
+    filters = orjson.loads(row.filters)
+    topic = filters["topic"] and tuple(filters["topic"])
+    return Series(
+        row.id,
+        name,
+        Filters(topic=topic, match=filters["match"]),
+        row.covered_to,
+        row.backlog_to,
+        row.backlog_before,
+    )
+
+
+def begin_series(session: Session, name: str | None) -> Series:
+    # One article with a date in the future must not make all the others old.
+    tomorrow = (date.today() + timedelta(days=1)).isoformat()
+    day = func.substr(documents.c.date, 1, 10)
+    newest = session.execute(select(func.max(day)).where(_IS_CURRENT, day <= tomorrow)).scalar()
+    first = (
+        date.fromordinal(max(date.fromisoformat(newest).toordinal() - _FIRST_DAYS + 1, 1))
+        if newest
+        else date.min
+    )
+    return Series(
+        session.next_id(brief_series), name, Filters(), 0, last_document(session), first.isoformat()
+    )
+
+
+def save_series(session: Session, series: Series) -> None:
+    filters = as_json({"topic": series.filters.topic, "match": series.filters.match})
+    session.run(
+        """INSERT INTO brief_series VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET filters = excluded.filters, covered_to = excluded.covered_to""",
+        [series.id, series.name or "", filters, *astuple(series)[3:]],
+    )
+
+
+def last_document(session: Session) -> int:
+    return session.next_id(documents) - 1
+
+
+def uncovered_documents(session: Session, series: Series) -> Sequence[int]:
+    query = select(documents.c.id).where(
+        documents.c.id > series.covered_to, _IS_CURRENT, ~_is_covered(series)
+    )
+    return session.execute(query).scalars().all()
+
+
+def covered_among(session: Session, series: Series, ids: Collection[int]) -> set[int]:
+    query = select(documents.c.id).where(documents.c.id.in_(each_of(ids)), _is_covered(series))
+    return set(session.execute(query).scalars())
+
+
+def covered_versions(session: Session, series: Series, ids: Collection[int]) -> dict[int, int]:
+    """For each of these documents that the series has had in another version, the latest such."""
+    new = documents.alias("new")
+    query = (
+        select(new.c.id, func.max(documents.c.id))
+        .join_from(new, documents, (documents.c.name == new.c.name) & (documents.c.id != new.c.id))
+        .where(new.c.id.in_(each_of(ids)), _is_covered(series))
+        .group_by(new.c.id)
+    )
+    return dict(session.select(query))
+
+
+def _is_covered(series: Series) -> ColumnElement[bool]:
+    listed = (
+        select(brief_documents.c.document_id)
+        .join_from(brief_documents, brief_entries)
+        .join(briefs)
+        .where(brief_documents.c.document_id == documents.c.id, briefs.c.series_id + 0 == series.id)
+    )
+    is_old = and_(documents.c.date.is_not(None), documents.c.date < series.backlog_before)
+    return or_(
+        documents.c.id <= series.covered_to, (documents.c.id <= series.backlog_to) & is_old, listed.exists()
+    )
+
+
+def last_number(session: Session, series: Series) -> int:
+    query = select(func.max(briefs.c.number)).where(briefs.c.series_id == series.id)
+    return session.execute(query).scalar() or 0
+
+
+def keep_brief(session: Session, series: Series, brief: Brief, entries: Sequence[Entry]) -> None:
+    brief_id = session.next_id(briefs)
+    problems = as_json([asdict(problem) for problem in brief.problems])
+    session.insert(
+        briefs, [(brief_id, series.id, brief.number, brief.title, brief.lang, brief.created_at, problems)]
+    )
+    numbered = list(enumerate(entries, session.next_id(brief_entries)))
+    session.insert(brief_entries, [(id_, brief_id, *entry[:4]) for id_, entry in numbered])
+    session.insert(
+        brief_documents,
+        [(id_, *listed) for id_, entry in numbered for listed in enumerate(entry.document_ids)],
+    )
+    session.insert(
+        brief_sentences,
+        [(id_, place, *told) for id_, entry in numbered for place, told in enumerate(entry.told)],
+    )
+
+
+def find_brief(session: Session, name: str | None, number: int) -> int:
+    series = find_series(session, name)
+    if series is None:
+        names = [n for n in session.execute(select(brief_series.c.name)).scalars() if n]
+        there = f"; the series with names are {', '.join(map(repr, names))}" if names else ""
+        raise NotFoundError(f"no brief has been made{f' under the name {name!r}' if name else ''}{there}")
+    query = select(briefs.c.id).where(briefs.c.series_id == series.id, briefs.c.number == number)
+    brief_id: int | None = session.execute(query).scalar()
+    if brief_id is None:
+        last = last_number(session, series)
+        raise NotFoundError(
+            f"there is no brief {number}; {f'the latest is {last}' if last else 'none is kept yet'}"
+        )
+    return brief_id
+
+
+def list_briefs(session: Session, limit: int, offset: int = 0) -> list[BriefHead]:
+    """Of every series, the newest first."""
+    own = (
+        select()
+        .select_from(brief_entries.join(brief_documents))
+        .where(brief_entries.c.brief_id == briefs.c.id)
+    )
+    counts = (
+        own.add_columns(count).scalar_subquery()
+        for count in (func.count(brief_entries.c.id.distinct()), func.count())
+    )
+    query = (
+        select(
+            briefs.c.id,
+            func.nullif(brief_series.c.name, ""),
+            *briefs.c["number", "title", "created_at"],
+            *counts,
+        )
+        .join_from(briefs, brief_series)
+        .order_by(briefs.c.id.desc())
+    )
+    return list(map(BriefHead._make, session.select(query.limit(limit).offset(offset))))
+
+
+def read_brief(session: Session, brief_id: int) -> Brief:
+    """As it was made, less the documents that have been removed since."""
+    query = select(briefs, brief_series.c.name).join(brief_series).where(briefs.c.id == brief_id)
+    head = session.execute(query).first()
+    if head is None:
+        raise NotFoundError("there is no such brief")
+    own = brief_entries.c.brief_id == brief_id
+    listed, told = defaultdict(list), defaultdict(list)
+    for row in session.select(select(brief_documents).join(brief_entries).where(own).order_by("place")):
+        listed[row.entry_id].append(row.document_id)
+    for row in session.select(select(brief_sentences).join(brief_entries).where(own).order_by("place")):
+        told[row.entry_id].append(Told(*row[2:]))
+    entries = [
+        Entry(row.event_id, row.story_id, row.status, row.independent_sources, listed[row.id], told[row.id])
+        for row in session.select(brief_entries.select().where(own).order_by(brief_entries.c.id))
+        if row.id in listed
+    ]
+    problems = tuple(IngestProblem(**problem) for problem in orjson.loads(head.problems))
+    events = read_entries(session, entries, head.lang)
+    return Brief(head.number, head.name or None, head.title, head.lang, head.created_at, events, problems)
+
+
+def read_entries(session: Session, entries: Sequence[Entry], lang: str | None) -> tuple[BriefEvent, ...]:
+    ids = {id_ for entry in entries for id_ in (*entry.document_ids, *(t.document_id for t in entry.told))}
+    articles = {article.id: article for article in citable_articles(session, ids)}
+    places = {id_: place for place, id_ in enumerate(articles)}
+    return tuple(
+        _event(session, entry, articles, sorted(entry.document_ids, key=places.__getitem__), lang)
+        for entry in entries
+    )
+
+
+def _event(
+    session: Session, entry: Entry, articles: dict[int, Article], by_date: list[int], lang: str | None
+) -> BriefEvent:
+    cited = {
+        told: cite(articles[told.document_id], told.position, told.pick, told.score) for told in entry.told
+    }
+    sentences = tuple(sentence for told, sentence in cited.items() if told.role == NEWS)
+    apart = [(articles[told.document_id].lang, s) for told, s in cited.items() if told.role == APART]
+    others = other_languages(session, apart, lang)
+    picks = {s.pick: s.id for s in (*sentences, *(s for other in others for s in other.sentences))}
+    background = {told: s for told, s in cited.items() if told.role == BACKGROUND and picks}
+    first = articles[entry.document_ids[0]]
+    covered = [articles[id_] for id_ in by_date]
+    return BriefEvent(
+        event=entry.event,
+        story=entry.story,
+        headline=headline_of_document(session, first.id, first.title),
+        status=entry.status,
+        documents=tuple(article.name for article in covered),
+        text=join_sentences(sentence.text for sentence in sentences),
+        sentences=sentences,
+        background=tuple(background.values()),
+        changes=tuple(
+            Change(picks[t.replaced_by], s.id) for t, s in background.items() if t.replaced_by in picks
+        ),
+        other_languages=others,
+        sources=tuple(Source(a.id, a.name, a.title, a.date, a.url, a.outlet, a.lang) for a in covered),
+        independent_sources=min(entry.independent_sources, len(covered)),
+    )
