@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from graphsum.model.briefs import Brief, BriefEvent
     from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
-    from graphsum.model.events import Tracking
+    from graphsum.model.events import Correction, Event, Story, Tracking
     from graphsum.model.results import (
         Explanation,
         Hit,
@@ -45,8 +45,10 @@ __all__ = [
     "Brief",
     "BriefEvent",
     "Cluster",
+    "Correction",
     "Evaluation",
     "Evaluations",
+    "Event",
     "Explanation",
     "GraphsumError",
     "Hit",
@@ -62,6 +64,7 @@ __all__ = [
     "Store",
     "StoreBusyError",
     "StoreError",
+    "Story",
     "Summary",
     "SummarySentence",
     "Tracking",
@@ -84,6 +87,9 @@ _HOMES = {
     "SentenceDate": "graphsum.model.dates",
     "Store": "graphsum.api.store",
     "summarize": "graphsum.api.summarize",
+    "Correction": "graphsum.model.events",
+    "Event": "graphsum.model.events",
+    "Story": "graphsum.model.events",
     "Tracking": "graphsum.model.events",
 }
 

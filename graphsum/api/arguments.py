@@ -25,6 +25,7 @@ from graphsum.translation import TranslatorArguments
 
 WAIT = number("How long to wait for another writer.", 0, math.inf, metavar="SECONDS", default=30)
 GLOSSARY = text_file("Chinese names and terms with their English, to link by.")
+PAGE = 50
 CLUSTER = whole("Only this cluster.", least=0)
 
 
@@ -101,6 +102,34 @@ class BriefArguments(IngestArguments, FilterArguments, total=False):
             default_note="by the file's extension, else text",
         ),
     ]
+
+
+@declared
+class ListingArguments(FilterArguments, total=False):
+    event: Annotated[int | None, whole("Only this event, or its story.")]
+    story: Annotated[int | None, whole("Only this story, or its events.")]
+    order: Annotated[
+        str | None, choice("Which come first.", ("largest", "latest", "earliest"), default="largest")
+    ]
+    limit: Annotated[int | None, whole("The most to list.", default=PAGE)]
+    offset: Annotated[int | None, whole("How many to pass over first.", least=0, default=0)]
+
+
+@declared
+class SplitArguments(TypedDict, total=False):
+    document: Annotated[str | Iterable[str] | None, several(text("This document; may be repeated.", "NAME"))]
+    event: Annotated[int | Iterable[int] | None, several(whole("This event; may be repeated."))]
+
+
+@declared
+class MoveArguments(SplitArguments, total=False):
+    to: Annotated[int | None, whole("The event for the documents, or the story for the events.")]
+
+
+@declared
+class MergeArguments(TypedDict, total=False):
+    event: Annotated[int | Iterable[int] | None, several(whole("One of the events."))]
+    story: Annotated[int | Iterable[int] | None, several(whole("One of the stories."))]
 
 
 @declared

@@ -1,7 +1,8 @@
 """`Store`: what the commands do, from Python."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,7 +15,7 @@ from graphsum.methods.registry import DEFAULT_METHOD, METHODS
 from graphsum.model.briefs import Brief
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
-from graphsum.model.events import Tracking
+from graphsum.model.events import Correction, Event, Story, Tracking
 from graphsum.model.filters import Filters
 from graphsum.model.messages import for_caller
 from graphsum.model.options import PathLike, flattened, only, settle, user_path
@@ -35,6 +36,7 @@ from graphsum.readers import ReadOptions
 from graphsum.readers.options import ReadArguments
 from graphsum.store import runs as stored_runs
 from graphsum.store.database import Database
+from graphsum.store.session import Session
 
 if TYPE_CHECKING:
     import igraph
@@ -151,6 +153,46 @@ class Store:
             request = request.after(report)
         with Workers(given.jobs, given.scheduler) as workers:
             return make_brief(self._database, request, workers, self._progress)
+
+    def events(self, **options: Unpack[arguments.ListingArguments]) -> list[Event]:
+        """A page of events, the largest first. `limit=None` gives them all."""
+        from graphsum.store.event_lists import Listing, list_events
+
+        listing = Listing.of(settle(arguments.ListingArguments, options), options)
+        with self._tracked() as session:
+            return list_events(session, listing)
+
+    def stories(self, **options: Unpack[arguments.ListingArguments]) -> list[Story]:
+        """As `events`, for stories. Each has its events, by date."""
+        from graphsum.store.event_lists import Listing, list_stories
+
+        listing = Listing.of(settle(arguments.ListingArguments, options), options)
+        with self._tracked() as session:
+            return list_stories(session, listing)
+
+    def move(self, **options: Unpack[arguments.MoveArguments]) -> Correction:
+        """Put documents in the event `to`, or events in the story `to`. Later tracking keeps to it."""
+        from graphsum.pipeline.track.corrections import move
+
+        given = settle(arguments.MoveArguments, options)
+        with self._tracked(writing=True) as session:
+            return move(session, given.document or (), given.event or (), given.to)
+
+    def merge(self, **options: Unpack[arguments.MergeArguments]) -> Correction:
+        """Make one event of several, or one story. The oldest id lives on, and the others lead to it."""
+        from graphsum.pipeline.track.corrections import merge
+
+        given = settle(arguments.MergeArguments, options)
+        with self._tracked(writing=True) as session:
+            return merge(session, given.event or (), given.story or ())
+
+    def split(self, **options: Unpack[arguments.SplitArguments]) -> Correction:
+        """Give documents a new event in their story, or events a new story."""
+        from graphsum.pipeline.track.corrections import split
+
+        given = settle(arguments.SplitArguments, options)
+        with self._tracked(writing=True) as session:
+            return split(session, given.document or (), given.event or ())
 
     def rank(self, **options: Unpack[arguments.StoredRankArguments]) -> Run:
         """Cluster, link, score and select, and store all of it as one run."""
@@ -318,6 +360,21 @@ class Store:
         from graphsum.store.check import check
 
         return check(self._database)
+
+    @contextmanager
+    def _tracked(self, *, writing: bool = False) -> Iterator[Session]:
+        """A session in which every document has its event, unless the store is read-only."""
+        from graphsum.pipeline.track import track
+        from graphsum.store.placements import waiting
+
+        if not writing:
+            with self._database.reading() as session:
+                if not (self._database.is_writable and waiting(session)):
+                    yield session
+                    return
+        with Workers(None, None) as workers, self._database.writing() as session:
+            track(session, workers, self._progress)
+            yield session
 
     def _output_path(self, path: PathLike) -> Path:
         output = user_path(path)

@@ -32,6 +32,13 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def tell_of_page(noun: str, shown: int, limit: int, offset: int) -> None:
+    if not shown:
+        tell(f"no {'further ' if offset else ''}{noun} matches")
+    elif shown == limit:
+        tell(f"note: there may be more; --offset {offset + limit} gives the next")
+
+
 class WarningHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(f"warning: {record.getMessage()}")

@@ -31,7 +31,8 @@ from graphsum.model.results import Run
 log = logging.getLogger("graphsum")
 
 COUNTED_CLUSTERINGS = ("average", "complete", "divisive", "kmeans", "random")
-CLUSTERINGS = ("auto", "given", *COUNTED_CLUSTERINGS, "one", "none")
+TRACKED_CLUSTERINGS = ("events", "stories")
+CLUSTERINGS = ("auto", *TRACKED_CLUSTERINGS, "given", *COUNTED_CLUSTERINGS, "one", "none")
 
 
 # The usual 0.85 lets the walk stray too far from the sentences that answer a question.
@@ -253,6 +254,8 @@ def _without_effect(given: Mapping[str, Any], method: Method) -> dict[str, str]:
     if not method.bilingual and "to" not in given:
         unused |= {"translator": setting, "skip_untranslated": setting}
     clustering = given.get("clustering", "auto")
+    if clustering in TRACKED_CLUSTERINGS:
+        unused.pop("glossary", None)
     if clustering not in COUNTED_CLUSTERINGS:
         unused["clusters"] = f"--clustering {clustering}"
     elif "clusters" not in given:

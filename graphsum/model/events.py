@@ -42,3 +42,13 @@ class Tracking:
     updated_events: int = 0
     new_stories: int = 0
     updated_stories: int = 0
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The event, or else the story, that a move, a merge or a split has made."""
+
+    event: int | None
+    story: int
+    headline: str
+    documents: int

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from graphsum.model.documents import Article, Listed
 
@@ -33,6 +34,16 @@ class Convergence:
     converged: bool
 
 
+class TrackedGroup(NamedTuple):
+    """The event or story that a cluster is."""
+
+    headline: str
+    event: int | None
+    story: int
+    events: Sequence[tuple[int, str]]
+    """Of a story: the id and the headline of each document's event."""
+
+
 @dataclass(frozen=True, slots=True)
 class PlannedCluster:
     number: int
@@ -40,6 +51,7 @@ class PlannedCluster:
     documents: Sequence[Listed]
     key: str
     """Changes whenever the cluster's documents do. An update keeps the rankings whose key has not."""
+    group: TrackedGroup | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,6 +124,16 @@ class OtherLanguage:
 
 
 @dataclass(frozen=True, slots=True)
+class SummaryEvent:
+    """The part of a story's summary that tells one event."""
+
+    id: int
+    headline: str
+    sentences: tuple[int, ...]
+    """Their ids."""
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
     run: int
     cluster: int
@@ -139,6 +149,12 @@ class Summary:
     """No sentence fitted the budget, so this is the best one alone."""
     other_languages: tuple[OtherLanguage, ...] = ()
     """Where no source is in the language that was asked for, all is here and `text` is empty."""
+    headline: str | None = None
+    event: int | None = None
+    story: int | None = None
+    """What the cluster was at the time, in a run by events or by stories."""
+    events: tuple[SummaryEvent, ...] = ()
+    """In a run by stories. Each is a paragraph of `text`."""
 
     def __str__(self) -> str:
         return self.text
@@ -159,7 +175,7 @@ class Summaries(list[Summary]):
     def _repr_html_(self) -> str:
         rows = []
         for s in self:
-            name, keywords = s.document or f"cluster {s.cluster}", ", ".join(s.keywords[:5])
+            name, keywords = s.document or s.headline or f"cluster {s.cluster}", ", ".join(s.keywords[:5])
             rows += [(name, keywords, s.text)] if s.sentences else []
             rows += [(f"{name}, from sources in {o.lang}", keywords, o.text) for o in s.other_languages]
         return html_table(("summary of", "keywords", "text"), rows)

@@ -1,19 +1,18 @@
 """Events and stories as lines."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, astuple, fields
+from typing import Any
 
-from graphsum.model.events import Tracking
+from graphsum.model.events import Correction, Event, Story, Tracking
 from graphsum.model.messages import counted
-from graphsum.output.tables import as_json, table_lines
+from graphsum.output.escaping import markdown_text, printable
+from graphsum.output.tables import as_json, json_lines, table_lines
 
 
 def tracking_lines(tracking: Tracking, format_: str) -> Iterable[str]:
-    fields = asdict(tracking)
-    if format_ in ("json", "jsonl"):
-        return [as_json(fields, indented=format_ == "json")]
     if format_ != "text":
-        return table_lines(list(fields), [list(fields.values())], format_)
+        return _record_lines(tracking, format_)
     if not tracking.documents:
         return ["every document has its event already"]
     return [
@@ -21,3 +20,73 @@ def tracking_lines(tracking: Tracking, format_: str) -> Iterable[str]:
         f"events: {tracking.new_events:,} new, {tracking.updated_events:,} updated; "
         f"stories: {tracking.new_stories:,} new, {tracking.updated_stories:,} updated"
     ]
+
+
+def correction_lines(correction: Correction, format_: str) -> Iterable[str]:
+    if format_ != "text":
+        return _record_lines(correction, format_)
+    group = f"{f'event {correction.event} of ' if correction.event else ''}story {correction.story}"
+    return [printable(f"{group} has {counted(correction.documents, 'document')}: {correction.headline}")]
+
+
+def event_lines(events: Sequence[Event], format_: str, *, whole: bool = False) -> Iterable[str]:
+    """With `whole`, text and Markdown name each event's documents."""
+    if format_ in ("json", "jsonl"):
+        return json_lines(events, format_)
+    if format_ == "csv":
+        return table_lines([field.name for field in fields(Event)], map(astuple, events), format_)
+    if whole:
+        return (line for event in events for line in _event_outline(event, format_, 1))
+    rows = [(e.id, e.story, _dates(e), len(e.documents), _label(e)) for e in events]
+    return table_lines(("event", "story", "dates", "documents", "headline"), rows, format_) if rows else ()
+
+
+def story_lines(stories: Sequence[Story], format_: str, *, whole: bool = False) -> Iterable[str]:
+    """With `whole`, text and Markdown give each story's events and their documents."""
+    if format_ in ("json", "jsonl"):
+        return json_lines(stories, format_)
+    if format_ == "csv":
+        cells = (asdict(story) | {"events": [event.id for event in story.events]} for story in stories)
+        return table_lines(
+            [field.name for field in fields(Story)], (list(c.values()) for c in cells), format_
+        )
+    if whole:
+        return (line for story in stories for line in _story_outline(story, format_))
+    rows = [(s.id, _dates(s), len(s.events), s.documents, _label(s)) for s in stories]
+    return table_lines(("story", "dates", "events", "documents", "headline"), rows, format_) if rows else ()
+
+
+def _story_outline(story: Story, format_: str) -> Iterator[str]:
+    facts = _dates(story), counted(len(story.events), "event"), counted(story.documents, "document")
+    yield from (_heading(f"Story {story.id}: {_label(story)} ({', '.join(facts)})", format_, 1), "")
+    for event in story.events:
+        yield from _event_outline(event, format_, 2)
+
+
+def _event_outline(event: Event, format_: str, depth: int) -> Iterator[str]:
+    story = f", story {event.story}" if depth == 1 else ""
+    yield _heading(f"Event {event.id}: {_label(event)} ({_dates(event)}{story})", format_, depth)
+    for name in map(printable, event.documents):
+        yield f"- {markdown_text(name)}" if format_ == "markdown" else f"  - {name}"
+    yield ""
+
+
+def _heading(text: str, format_: str, depth: int) -> str:
+    if format_ == "markdown":
+        return f"#{'#' * depth} {markdown_text(printable(text))}"
+    return f"{'== ' if depth == 1 else ''}{printable(text)}"
+
+
+def _label(group: Event | Story) -> str:
+    return f"{group.headline}{' [corrected]' if group.corrected else ''}"
+
+
+def _dates(group: Event | Story) -> str:
+    return " to ".join(dict.fromkeys(filter(None, (group.first_date, group.last_date)))) or "undated"
+
+
+def _record_lines(record: Any, format_: str) -> Iterable[str]:
+    cells = asdict(record)
+    if format_ in ("json", "jsonl"):
+        return [as_json(cells, indented=format_ == "json")]
+    return table_lines(list(cells), [list(cells.values())], format_)

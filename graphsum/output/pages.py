@@ -40,7 +40,7 @@ def _source_numbers(sentences: Iterable[SummarySentence]) -> dict[str, int]:
     return {name: number for number, name in enumerate(dict.fromkeys(s.document for s in sentences), 1)}
 
 
-def _language_of(text: str) -> str:
+def language_of(text: str) -> str:
     """Only so that the browser takes the right fonts and voice."""
     return "zh" if has_han(text) else "en"
 
@@ -92,7 +92,7 @@ def environment(interface: str, is_served: bool) -> jinja2.Environment:
         counted=wording.counted,
         date_range=wording.date_range,
         floating_dates=floating_dates,
-        language_of=_language_of,
+        language_of=language_of,
         moment=wording.moment,
         policy_hash=_policy_hash,
         said_by=said_by,

@@ -10,8 +10,8 @@ from graphsum.model.rankings import BUDGET_UNITS
 from graphsum.model.report import Article, ArticleSentence, Report, Story
 from graphsum.model.results import every_sentence
 from graphsum.output.graph_picture import draw
-from graphsum.output.pages import clipped, render
-from graphsum.output.summaries import apart_heading, notes_on
+from graphsum.output.pages import clipped, language_of, render
+from graphsum.output.summaries import apart_heading, event_headings, notes_on, spans_days
 from graphsum.text.characters import HAN_RUN, normalise
 from graphsum.text.joining import separator_after
 from graphsum.text.languages import LANGUAGES
@@ -34,6 +34,7 @@ def report_page(report: Report) -> str:
         page_filters=_spoken(asdict(report.filters)),
         apart_heading=apart_heading,
         draw=draw,
+        event_headings=event_headings,
         every_sentence=every_sentence,
         labels=_labels,
         machine_translators=_machine_translators,
@@ -41,6 +42,7 @@ def report_page(report: Report) -> str:
         paragraphs=_paragraphs,
         separator_after=separator_after,
         shades_of=_shades,
+        spans_days=spans_days,
     )
 
 
@@ -73,7 +75,9 @@ def _spoken(filters: Mapping[str, Any]) -> str:
 
 
 def _labels(story: Story, words: int) -> list[tuple[str, str]]:
-    """A language and a label, for each language that the story has keywords in."""
+    """A language and a label, for each language that the story has keywords in; or its headline."""
+    if headline := story.summary.headline:
+        return [(language_of(headline), headline)]
     labels = []
     for lang, keywords in sorted(story.head.keywords.items()):
         if keywords:

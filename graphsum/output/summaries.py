@@ -17,7 +17,7 @@ from graphsum.output.tables import json_lines, table_lines
 _COLUMNS = (
     *("run", "cluster", "summary_of", "sentence_id", "document", "position", "pick", "score", "start", "end"),
     *("text", "original", "translator", "machine_translated", "title", "url", "date", "over_budget"),
-    *("dates", "other_language", "speaker", "time"),
+    *("dates", "other_language", "speaker", "time", "headline", "event", "story"),
 )
 _fields_of = attrgetter("id", *_COLUMNS[_COLUMNS.index("document") : _COLUMNS.index("over_budget")])
 
@@ -31,6 +31,7 @@ def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None 
             (
                 *(summary.run, summary.cluster, summary.document, *_fields_of(sentence)),
                 *(summary.over_budget, dates_cell(sentence), lang, sentence.speaker, sentence.time),
+                *(summary.headline, _event_of(summary, sentence), summary.story),
             )
             for summary in summaries
             for lang, sentences in _sections(summary)
@@ -98,6 +99,18 @@ def said_by(sentence: SummarySentence | ArticleSentence) -> str:
     return f"{sentence.speaker} ({clock}): " if sentence.speaker else f"({clock}) "
 
 
+def spans_days(summary: Summary) -> bool:
+    """Whether each sentence needs its date."""
+    return len({sentence.date[:10] for sentence in every_sentence(summary) if sentence.date}) > 1
+
+
+def event_headings(summary: Summary) -> dict[int, str]:
+    """By the id of its first sentence, the headline of each event of a story's summary."""
+    if summary.document is not None or [event.headline for event in summary.events] == [summary.headline]:
+        return {}
+    return {event.sentences[0]: event.headline for event in summary.events}
+
+
 def machine_note(translator: str | None) -> list[str]:
     return [] if translator in (None, SUPPLIED) else [f"(Machine translation by {translator}.)"]
 
@@ -116,8 +129,10 @@ def wrapped(indent: str, text: str, width: int | None) -> list[str]:
 
 def _by_cluster(summaries: Iterable[Summary], in_markdown: bool, width: int | None) -> Iterator[str]:
     for _, (first, *others) in groupby(summaries, key=lambda summary: summary.cluster):
-        label = f": {', '.join(first.cluster_keywords[:5])}" if first.cluster_keywords else ""
-        heading = f"Cluster {first.cluster}{label} ({counted(first.cluster_size, 'document')})"
+        label = first.headline or ", ".join(first.cluster_keywords[:5])
+        facts = [counted(first.cluster_size, "document")]
+        facts += [f"event {first.event}" if first.event else f"story {first.story}"] if first.story else []
+        heading = f"Cluster {first.cluster}{label and f': {label}'} ({', '.join(facts)})"
         yield from (f"## {markdown_text(heading)}" if in_markdown else f"== {heading}", "")
         for summary in (first, *others):
             yield from _summary_markdown(summary) if in_markdown else _summary_text(summary, width)
@@ -130,9 +145,22 @@ def _sections(summary: Summary) -> Iterator[tuple[str | None, Sequence[SummarySe
     yield from ((other.lang, other.sentences) for other in summary.other_languages)
 
 
+def _event_of(summary: Summary, sentence: SummarySentence) -> int | None:
+    return next((event.id for event in summary.events if sentence.id in event.sentences), summary.event)
+
+
+def _openers(summary: Summary) -> dict[int, str]:
+    """By id, what stands before each sentence."""
+    is_dated = spans_days(summary)
+    return {
+        sentence.id: f"{(sentence.date or 'undated')[:10]}: " * is_dated + said_by(sentence)
+        for sentence in every_sentence(summary)
+    }
+
+
 def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
     """A sentence a line, each with the id that `explain` takes."""
-    sources = _cited_sources(summary)
+    sources, headings, openers = _cited_sources(summary), event_headings(summary), _openers(summary)
     if summary.document is not None:
         yield _source_text(every_sentence(summary)[0])
     for lang, sentences in _sections(summary):
@@ -142,7 +170,10 @@ def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
         for sentence in sentences:
             number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
             cited = f"[{number}#{sentence.id}]{date_note(sentence)}"
-            yield from wrapped("  - ", f"{said_by(sentence)}{sentence.text} {cited}", width)
+            if sentence.id in headings:
+                yield from [] if sentence is sentences[0] else [""]
+                yield from wrapped("  ", headings[sentence.id], width)
+            yield from wrapped("  - ", f"{openers[sentence.id]}{sentence.text} {cited}", width)
             if sentence.original is not None:
                 yield from wrapped("    ", sentence.original, width)
     if summary.document is None:
@@ -153,7 +184,7 @@ def _summary_text(summary: Summary, width: int | None) -> Iterator[str]:
 
 
 def _summary_markdown(summary: Summary) -> Iterator[str]:
-    sources = _cited_sources(summary)
+    sources, headings, openers = _cited_sources(summary), event_headings(summary), _openers(summary)
     if summary.document is not None:
         yield from (f"### {_source_markdown(every_sentence(summary)[0])}", "")
     for lang, sentences in _sections(summary):
@@ -162,7 +193,10 @@ def _summary_markdown(summary: Summary) -> Iterator[str]:
         for sentence in sentences:
             number = f"{sources[sentence.document][0]}, " if summary.document is None else ""
             cited = f"\\[{number}sentence {sentence.position + 1}\\]{date_note(sentence)}"
-            yield f"- {markdown_text(said_by(sentence) + sentence.text)} {cited}"
+            if sentence.id in headings:
+                yield from [] if sentence is sentences[0] else [""]
+                yield from (f"### {markdown_text(headings[sentence.id])}", "")
+            yield f"- {markdown_text(openers[sentence.id] + sentence.text)} {cited}"
             if sentence.original is not None:
                 yield f"  > {markdown_text(sentence.original)}"
         yield ""

@@ -30,7 +30,9 @@ class Version(NamedTuple):
 
 
 def current_versions(session: Session, names: Collection[str]) -> dict[str, Version]:
-    query = f"{_VERSIONS} WHERE current = 1 AND name IN (SELECT value FROM json_each(?))"
+    # The other index of names would pass over every earlier version.
+    query = f"""{_VERSIONS} INDEXED BY ix_documents_current_name
+        WHERE current = 1 AND name IN (SELECT value FROM json_each(?))"""
     return {row.name: _version(row) for row in session.rows(query, [as_json(list(names))])}
 
 

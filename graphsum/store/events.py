@@ -20,6 +20,12 @@ _HEADLINE_CHARS = range(20, 300)
 _BY_TITLE = "ORDER BY coalesce(title, '') = '', fit DESC, name"
 
 
+class Place(NamedTuple):
+    event: int
+    story: int
+    fit: float
+
+
 def live_event(session: Session, event_id: int) -> int:
     return _live(session, "events", event_id)
 
@@ -30,11 +36,15 @@ def live_story(session: Session, story_id: int) -> int:
 
 def groups_of(session: Session, document_ids: Collection[int]) -> dict[int, tuple[int, int]]:
     """The event and story of each document that has been placed."""
+    return {id_: place[:2] for id_, place in places_of(session, document_ids).items()}
+
+
+def places_of(session: Session, document_ids: Collection[int]) -> dict[int, Place]:
     rows = session.rows(
-        f"SELECT document_id, event_id, story_id FROM event_documents WHERE document_id IN {LISTED}",
+        f"SELECT document_id, event_id, story_id, fit FROM event_documents WHERE document_id IN {LISTED}",
         [as_json(list(document_ids))],
     )
-    return {document_id: (event_id, story_id) for document_id, event_id, story_id in rows}
+    return {document_id: Place(*place) for document_id, *place in rows}
 
 
 def event_document_ids(session: Session, event_ids: Collection[int]) -> dict[int, list[int]]:

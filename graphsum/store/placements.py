@@ -9,6 +9,7 @@ import numpy as np
 import orjson
 
 from graphsum.model.arrays import Floats, Ints, offsets_of, owners_of
+from graphsum.model.errors import NotFoundError
 from graphsum.store import schema
 from graphsum.store.session import LISTED, Session, as_json
 from graphsum.text.openings import OPENING_CHARS, Opening, Openings, TermCounts, language_term
@@ -93,6 +94,16 @@ def read_openings(session: Session, document_ids: Sequence[int]) -> list[Opening
 def placements_of(session: Session, document_ids: Collection[int]) -> list[Placement]:
     query = f"{_PLACEMENTS} WHERE document_id IN {LISTED} ORDER BY document_id"
     return list(map(Placement._make, session.rows(query, [as_json(list(document_ids))])))
+
+
+def named(session: Session, names: Sequence[str]) -> list[int]:
+    """The ids of these placed documents."""
+    found = placed_versions(session, names)
+    for name in set(names).difference(found.values()):
+        if session.value("SELECT 1 FROM documents WHERE name = ? AND current = 1", [name]):
+            raise NotFoundError(f"{name!r} has no event yet; `graphsum track` gives it one")
+        raise NotFoundError(f"there is no document named {name!r}; `graphsum events --event N` lists names")
+    return list(found)
 
 
 def placed_versions(session: Session, names: Sequence[str]) -> dict[int, str]:

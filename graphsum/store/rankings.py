@@ -76,7 +76,8 @@ class _Rows:
         iteration = (
             (convergence.steps, convergence.residual, convergence.converged) if convergence else [None] * 3
         )
-        ranking_id = self._append(schema.rankings, plan.key, *sizes, *iteration, as_json(ranking.keywords))
+        labels = as_json(ranking.keywords), *(plan.group[:3] if plan.group else [None] * 3)
+        ranking_id = self._append(schema.rankings, plan.key, *sizes, *iteration, *labels)
         self.of[schema.run_clusters].append((run_id, plan.number, ranking_id, plan.topic))
         sides = {Layer.ORIGINAL: [original], Layer.TRANSLATION: [output], Layer.BRIDGE: [original, output]}
         sides[Layer.DICTIONARY] = [original]
@@ -117,6 +118,7 @@ class _Rows:
             for pick, row in enumerate(summary.rows, 1):
                 picks[row] = pick
         copies = Counter(copy_of.values())
+        events = cluster.plan.group and cluster.plan.group.events
         for index, article in enumerate(articles):
             first = copy_of.get(index, index)
             member_id = self._append(
@@ -127,6 +129,7 @@ class _Rows:
                 None if ranking.copy_of is None else copies[first] + 1,
                 article.translation_ids and as_json(article.translation_ids),
                 as_json(ranking.document_keywords[index]),
+                *(events[index] if events else (None, None)),
             )
             rows = slice(offsets[index], offsets[index + 1])
             sides = (ranking.original, article.sentence_ids), (ranking.translation, article.translation_ids)

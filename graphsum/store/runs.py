@@ -19,6 +19,8 @@ class RankedCluster(NamedTuple):
     ranking_id: int
     key: str
     topic: str | None
+    group: int | None
+    """The id of the event that it was, or else of the story."""
 
 
 def begin_run(
@@ -81,11 +83,11 @@ def find_run(session: Session, run_id: int | None) -> Run:
 
 def ranked_clusters(session: Session, run_id: int) -> dict[int, RankedCluster]:
     rows = session.rows(
-        """SELECT cluster, ranking_id, "key", topic
+        """SELECT cluster, ranking_id, "key", topic, coalesce(event_id, story_id)
         FROM run_clusters JOIN rankings ON rankings.id = ranking_id WHERE run_id = ?""",
         [run_id],
     )
-    return {number: RankedCluster(ranking_id, key, topic) for number, ranking_id, key, topic in rows}
+    return {number: RankedCluster(*cluster) for number, *cluster in rows}
 
 
 def cluster_numbers(session: Session, run_id: int) -> dict[str, int]:

@@ -161,6 +161,8 @@ rankings = Table(
     *_optional(Float, "residual"),
     *_optional(Integer, "converged"),
     *_required(Text, "keywords"),
+    *_optional(Text, "headline"),
+    *_optional(Integer, "event_id", "story_id"),
     sqlite_autoincrement=True,
 )
 run_clusters = Table(
@@ -188,6 +190,8 @@ members = Table(
     *_optional(Integer, "copy_of", "copies"),
     *_optional(Text, "translation_ids"),
     *_required(Text, "keywords"),
+    *_optional(Integer, "event_id"),
+    *_optional(Text, "event_headline"),
 )
 sentence_scores = Table(
     "sentence_scores",

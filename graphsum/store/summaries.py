@@ -11,10 +11,10 @@ from sqlalchemy import Select, func, select
 from graphsum.model.dates import SentenceDate
 from graphsum.model.documents import SUPPLIED, outlet_of
 from graphsum.model.errors import NotFoundError
-from graphsum.model.results import OtherLanguage, Summary, SummarySentence
+from graphsum.model.results import OtherLanguage, Summary, SummaryEvent, SummarySentence
 from graphsum.store.dates import dates_of_sentences
 from graphsum.store.schema import members, rankings, run_clusters, runs, summaries
-from graphsum.store.session import Session, as_json, each_of
+from graphsum.store.session import LISTED, Session, as_json, each_of
 from graphsum.store.translations import translations_of
 from graphsum.text.joining import join_sentences
 
@@ -59,8 +59,8 @@ def _heads(run_id: int, cluster: int | None, documents: Collection[int] | None, 
     query = (
         select(
             *summaries.c["id", "over_budget", "document_id"],
-            run_clusters.c.cluster,
-            rankings.c.documents,
+            *run_clusters.c["cluster", "ranking_id"],
+            *rankings.c["documents", "headline", "event_id", "story_id"],
             rankings.c.keywords.label("cluster_keywords"),
             func.coalesce(members.c.keywords, rankings.c.keywords).label("keywords"),
         )
@@ -142,15 +142,35 @@ def _summary(
     sentences = tuple(pick for pick, row in zip(picks, rows, strict=True) if not row[2])
     apart = [(row[1], pick) for pick, row in zip(picks, rows, strict=True) if row[2]]
     lang = rows[0][1]
+    events = () if head.event_id or not head.story_id else _events(session, head.ranking_id, sentences)
+    texts = {sentence.id: sentence.text for sentence in sentences}
+    paragraphs = [event.sentences for event in events] or [tuple(texts)]
     return Summary(
         run=run_id,
         cluster=head.cluster,
         document=None if head.document_id is None else picks[0].document,
-        text=join_sentences(sentence.text for sentence in sentences),
+        text="\n\n".join(join_sentences(texts[id_] for id_ in paragraph) for paragraph in paragraphs),
         sentences=sentences,
         keywords=tuple(orjson.loads(head.keywords).get(lang, ())),
         cluster_keywords=tuple(orjson.loads(head.cluster_keywords).get(lang, ())),
         cluster_size=head.documents,
         over_budget=bool(head.over_budget),
         other_languages=other_languages(session, apart, lang if sentences else None),
+        headline=head.headline,
+        event=head.event_id,
+        story=head.story_id,
+        events=events,
     )
+
+
+def _events(
+    session: Session, ranking_id: int, sentences: Sequence[SummarySentence]
+) -> tuple[SummaryEvent, ...]:
+    rows = session.rows(
+        f"""SELECT sentences.id, event_id, event_headline FROM sentences
+        CROSS JOIN members USING (document_id) WHERE +ranking_id = ? AND sentences.id IN {LISTED}""",
+        [ranking_id, as_json([sentence.id for sentence in sentences])],
+    )
+    event_of = {id_: (event_id, headline) for id_, event_id, headline in rows}
+    in_order = groupby((sentence.id for sentence in sentences), event_of.__getitem__)
+    return tuple(SummaryEvent(*event, tuple(ids)) for event, ids in in_order)

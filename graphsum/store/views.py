@@ -30,7 +30,8 @@ VIEWS = {
     SELECT event_id, story_id, document_id, fit FROM placements JOIN events ON events.id = event_id
     WHERE (SELECT current FROM documents WHERE documents.id = document_id) = 1""",
     "clusters": """
-    SELECT run_id, cluster, topic, documents, sentences, edges, kept_edges, steps, residual, converged
+    SELECT run_id, cluster, topic, documents, sentences, edges, kept_edges, steps, residual, converged,
+    headline, event_id, story_id
     FROM run_clusters JOIN rankings ON rankings.id = ranking_id""",
     "cluster_members": """
     SELECT run_id, cluster, document_id, copy_of, copies FROM run_clusters JOIN members USING (ranking_id)""",

@@ -20,7 +20,7 @@ def test_each_story_has_a_label_dates_a_source_count_and_its_summary(news, visit
     stories = visit(news).locator(".story").all()
     for story, summary in zip(stories, news.show(), strict=True):
         assert summary.cluster_keywords[1] in story.locator("h2").inner_text()
-        assert "4 sources" in story.locator(".facts").first.inner_text()
+        assert f"{summary.cluster_size} source" in story.locator(".facts").first.inner_text()
         assert story.locator("time").first.inner_text().endswith("2025")
         assert story.locator(".summary [lang]").all_inner_texts() == [s.text for s in summary.sentences]
         assert not story.locator("article").first.is_visible()
@@ -130,6 +130,6 @@ def test_print_has_the_summaries_and_what_is_open_but_no_controls(news, visit):
     printed = " ".join(sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(page.pdf()))
     assert "Nightjar" in printed
     assert "https://meridian-wire.example.org" in printed
-    assert printed.count("sentences picked") == 4
+    assert printed.count("sentences picked") == news.show()[0].cluster_size
     assert printed.count("<https://") >= 8
     assert "Picks only" not in printed

@@ -139,7 +139,6 @@ def test_every_file_and_row_is_accounted_for_in_sql(store, tmp_path):
     assert [(outcome, os.path.split(source)[1], row) for outcome, source, row in problems] == [
         ("failed", "a.jsonl", 2),
         ("skipped", "a.jsonl", 3),
-        ("warning", "b.txt", None),
         ("failed", "gone.txt", None),
     ]
     assert counts(store.ingest(tmp_path)) == (0, 0, 3, 1, 1), "the store's own files are passed over"

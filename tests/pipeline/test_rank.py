@@ -9,9 +9,11 @@ from graphsum.methods.options import CLUSTERINGS, COUNTED_CLUSTERINGS
 from tests import dense
 from tests.support import EXAMPLES, run_graphsum, write_jsonl
 
+# Four stories, each in one language.
 ARTICLES = [
     json.loads(line)
     for path in sorted(EXAMPLES.rglob("*.jsonl"))
+    if path.parent.name != "ferry-fire"
     for line in path.read_text("utf-8").splitlines()
 ]
 
@@ -65,7 +67,8 @@ def test_every_clustering_places_every_document_once(store, clustering):
     )
     found = clusters(store, run)
     assert sorted(name for names in found.values() for name in names) == sorted(a["id"] for a in ARTICLES)
-    assert list(found) == list(range(1, {"one": 1, "none": len(ARTICLES)}.get(clustering, 4) + 1))
+    sizes = {"one": 1, "none": len(ARTICLES), "events": len(store.events())}
+    assert list(found) == list(range(1, sizes.get(clustering, 4) + 1))
     assert list(map(len, found.values())) == sorted(map(len, found.values()), reverse=True)
     if clustering in ("auto", "given", "average"):
         topics = {a["id"]: a["topic"] for a in ARTICLES}

@@ -46,9 +46,10 @@ def test_an_empty_field_name_leaves_the_field_as_metadata():
     assert (found.date, found.metadata) == (None, {"date": "soon"})
 
 
-def test_a_partial_date_and_a_third_language_are_kept_as_metadata():
-    found = record({"text": "a", "Published": "March 2024", "Language": "fr"})
-    assert (found.date, found.lang, found.metadata) == (None, None, {"date": "March 2024", "lang": "fr"})
+def test_a_partial_date_and_an_unknown_language_are_kept_as_metadata():
+    found = record({"text": "a", "Published": "March 2024", "Language": "Elvish"})
+    assert (found.date, found.lang, found.metadata) == (None, None, {"date": "March 2024", "lang": "Elvish"})
+    assert record({"text": "a", "Language": "fr"}).lang == "fr"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.support import EXAMPLES, ROOT
 def _ranked_file(tmp_path_factory):
     store = Store(tmp_path_factory.mktemp("ranked") / "graphsum.db")
     store.ingest(EXAMPLES, folders_as_topics=True)
-    store.track()
+    store.brief(words=20)
     store.rank(method="collab", clustering="auto")
     store.evaluate(ROOT / "tests/data/example-references.jsonl")
     store.rank(method="corank", clustering="one", topic="whale-rescue")

@@ -199,7 +199,10 @@ def test_a_full_disk_loses_nothing_and_the_command_can_be_repeated(store, tmp_pa
     clean = Store(tmp_path / "clean.db")
     clean.ingest(corpus)
     assert_refused(with_room_for(100_000, "ingest", corpus, "--db", store.path), "disk space")
-    assert_refused(with_room_for(800_000, "ingest", corpus, "--db", store.path), "disk space")
+    (small := Store(tmp_path / "small.db")).add("Cats nap.")
+    assert_refused(
+        with_room_for(small.path.stat().st_size + 100_000, "ingest", corpus, "--db", store.path), "disk space"
+    )
     assert store.check() == []
     store.ingest(corpus)
     assert contents(store.path) == contents(clean.path)

@@ -14,6 +14,7 @@ from tests.support import EXAMPLES, write_jsonl
 BRIDGE = "bridge-closure/port-selden-courier"
 
 TRACKED = ("stories", "events", "placements", "opening_terms", "opening_index")
+BRIEFED = ("brief_series", "briefs", "brief_entries", "brief_documents", "brief_sentences")
 
 
 def values(store, query):
@@ -49,7 +50,15 @@ def test_a_run_goes_with_what_only_it_uses_and_the_documents_stay(ranked):
     assert (removal.runs, removal.evaluations, removal.documents, removal.done) == ((1,), 1, (), True)
     assert (names(ranked), of_run(ranked, 2), ranked.check()) == (documents, other, [])
     ranked.remove(run=[2, 2])
-    assert filled_tables(ranked) == {"documents", "sentences", "ingests", "term_profiles", *TRACKED}
+    assert filled_tables(ranked) == {
+        "documents",
+        "sentences",
+        "ingests",
+        "term_profiles",
+        "sentence_dates",
+        *TRACKED,
+        *BRIEFED,
+    }
 
 
 def test_an_update_keeps_what_it_shares_with_the_run_it_extended(ranked):
@@ -85,7 +94,7 @@ def test_ids_are_never_reused_even_after_a_vacuum(ranked):
     tables = ("documents", "sentences", "runs")
     highest = [values(ranked, f"SELECT max(id) FROM {table}")[0] for table in tables]
     ranked.remove(source=EXAMPLES, vacuum=True)
-    assert filled_tables(ranked) == {"ingests"}
+    assert filled_tables(ranked) == {"ingests", *BRIEFED[:3]}
     add(ranked, a=None)
     ranked.rank(method="collab")
     assert [values(ranked, f"SELECT min(id) - 1 FROM {table}")[0] for table in tables] == highest

@@ -6,7 +6,7 @@ from itertools import islice
 
 from graphsum.graph.affinity import EXACT_SENTENCES, GRAPH_VERSION, KEPT_EDGES
 from graphsum.graph.crosslinks import CROSSLINKS_VERSION
-from graphsum.methods.options import RankOptions
+from graphsum.methods.options import TRACKED_CLUSTERINGS, RankOptions
 from graphsum.model.digests import digest, digest_bytes
 from graphsum.model.messages import counted
 from graphsum.model.rankings import Layer, LoadedCluster, PlannedCluster
@@ -17,6 +17,8 @@ from graphsum.pipeline.progress import Progress
 from graphsum.pipeline.rank.batch import RankTask, rank_clusters
 from graphsum.pipeline.rank.clusters import extend_clusters, plan_clusters
 from graphsum.pipeline.rank.corpus import BATCH_SENTENCES, Corpus
+from graphsum.pipeline.rank.events import told_by_event
+from graphsum.pipeline.track import track
 from graphsum.store import rankings, runs, terms
 from graphsum.store.documents import read_articles
 from graphsum.store.session import Session
@@ -31,6 +33,8 @@ _BATCHES_A_WORKER = 10
 
 def rank(session: Session, options: RankOptions, workers: Workers, progress: Progress) -> Run:
     parse_glossary(options.glossary or "")
+    if options.clustering in TRACKED_CLUSTERINGS:
+        track(session, workers, progress, glossary=options.glossary)
     corpus = Corpus(session, options, workers, progress)
     weights = corpus.weigh_terms()
     progress("Clustering", 0, 1)
@@ -46,6 +50,8 @@ def rank(session: Session, options: RankOptions, workers: Workers, progress: Pro
 
 def update(session: Session, base: Run, options: RankOptions, workers: Workers, progress: Progress) -> Run:
     """Extend a run into a new one, which shares the rankings of its unchanged clusters."""
+    if options.clustering in TRACKED_CLUSTERINGS:
+        track(session, workers, progress)
     corpus = Corpus(session, options, workers, progress)
     weights = terms.weights_of(session, base.id)
     earlier = runs.ranked_clusters(session, base.id)
@@ -104,7 +110,8 @@ def _finish(
     )
     tasks = _tasks(session, corpus, options, weights, clusters, batch_size)
     for loaded, ranked in workers.map(rank_clusters, tasks):
-        rankings.add_rankings(session, run_id, list(zip(loaded, ranked, strict=True)))
+        pairs = zip(loaded, ranked, strict=True)
+        rankings.add_rankings(session, run_id, [(c, told_by_event(c.plan, ranking)) for c, ranking in pairs])
         done += sum(_size(cluster.plan) for cluster in loaded)
         is_relevant |= any(ranking.is_relevant for ranking in ranked)
         progress("Ranking", done, total)

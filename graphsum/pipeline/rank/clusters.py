@@ -4,6 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from datetime import timedelta
 from itertools import count
 
 import numpy as np
@@ -21,12 +22,14 @@ from graphsum.text.characters import normalise
 
 log = logging.getLogger("graphsum")
 
+_MONTHS = timedelta(days=60)
+
 _SEPARATORS = re.compile(r"(?<!\d)[\s_.,'-]+|[\s_.,'-]+(?!\d)")
 
 
 def plan_clusters(corpus: Corpus, options: RankOptions, threads: int) -> list[PlannedCluster]:
     """Numbered from 1, the largest first."""
-    labels = _fixed_labels(corpus.documents, options.clustering)
+    labels = corpus.groups.labels if corpus.groups else _fixed_labels(corpus.documents, options.clustering)
     if labels is None:
         from graphsum.clustering.auto import find_clusters
         from graphsum.clustering.counted import cluster_documents
@@ -62,7 +65,10 @@ def extend_clusters(
     documents = corpus.documents
     labels = _fixed_labels(documents, options.clustering)
     numbers: dict[Hashable, int]
-    if labels is None:
+    if corpus.groups:
+        labels = corpus.groups.labels
+        numbers = {cluster.group: number for number, cluster in earlier.items()}
+    elif labels is None:
         labels = _placed(corpus, options, members)
         numbers = {number: number for number in set(members.values()) if number in earlier}
     elif options.clustering == "one":
@@ -138,9 +144,21 @@ def _numbered(
     for label, documents in sorted(groups.items(), key=lambda group: -len(group[1])):
         documents.sort(key=lambda document: instant(document.date))
         translation_ids = [corpus.translations[d.id].ids for d in documents if d.id in corpus.translations]
-        key = digest(
-            [(document.id, document.title, document.date) for document in documents], translation_ids
-        )
+        group = corpus.groups.describe(documents) if corpus.groups else None
+        versions = [(document.id, document.title, document.date) for document in documents]
+        key = digest(versions, translation_ids, *(group or ()))
         topic = documents[0].topic if options.clustering == "given" else None
-        clusters.append(PlannedCluster(numbers.get(label) or next(free), topic, documents, key))
+        clusters.append(PlannedCluster(numbers.get(label) or next(free), topic, documents, key, group))
+    if options.clustering == "auto" and options.per == "cluster":
+        _warn_of_long_spans(clusters)
     return clusters
+
+
+def _warn_of_long_spans(clusters: Sequence[PlannedCluster]) -> None:
+    dates = ([instant(d.date) for d in cluster.documents if d.date] for cluster in clusters)
+    if long := sum(bool(own) and own[-1] - own[0] > _MONTHS for own in dates):
+        log.warning(
+            "--clustering auto ignores time, and the documents of %s span months; "
+            "--clustering events or --clustering stories keeps unrelated events apart",
+            counted(long, "summary", "summaries"),
+        )

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from graphsum.methods.options import RankOptions
+from graphsum.methods.options import TRACKED_CLUSTERINGS, RankOptions
 from graphsum.model.documents import Listed, Sentences
 from graphsum.model.errors import NotFoundError, OptionError, TranslationError
 from graphsum.model.messages import counted
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
+from graphsum.pipeline.rank.events import TrackedGroups
 from graphsum.store import terms, translations
 from graphsum.store.documents import current_documents, original_sentences
 from graphsum.store.filters import filtered_documents
@@ -37,6 +38,9 @@ class Corpus:
         if options.translated:
             self.translations = self._choose_translations()
             self.documents = self._translated_documents()
+        self.groups = None
+        if options.clustering in TRACKED_CLUSTERINGS:
+            self.groups = TrackedGroups(session, self.documents, options.clustering, options.lang)
         tasks = -(-sum(document.sentences for document in self.documents) // BATCH_SENTENCES)
         if tasks >= POOL_FROM_BATCHES:
             workers.prepare(tasks, [f"{__package__}.batch", *options.implementation.modules()])

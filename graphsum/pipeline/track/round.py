@@ -2,22 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from graphsum.clustering.events import Known, Placed, place, shortlist, telling_terms
-from graphsum.clustering.likeness import Vectors, fits, weigh
 from graphsum.clustering.linking import Grouping
-from graphsum.model.arrays import Floats, Ints
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.track.ledger import Ledger
+from graphsum.pipeline.track.weighing import Weighed
 from graphsum.store import events
 from graphsum.store import placements as stored
 from graphsum.store.placements import Placement, Unplaced
 from graphsum.store.session import Session
-from graphsum.text.openings import Opening, Openings, language_term, pack_openings
+from graphsum.text.openings import Opening, pack_openings
 
 _BATCH_DOCUMENTS = 1000
 _POOL_FROM_BATCHES = 6
@@ -60,7 +58,7 @@ def place_documents(session: Session, new: Sequence[Placement], ledger: Ledger) 
     )
     placed = place(weighed.vectors, weighed.days, known, weighed.store_size)
     event_of, story_of = _write_groups(session, rows, placed, ledger)
-    fit = fits(weighed.vectors, weighed.openings, placed.events).tolist()
+    fit = weighed.fits(placed.events)
     settled = [p._replace(event_id=event_id) for p, event_id in zip(new, event_of, strict=False)]
     stored.add_placements(session, settled, fit[: len(new)])
     grown = set(event_of[: len(new)])
@@ -68,27 +66,6 @@ def place_documents(session: Session, new: Sequence[Placement], ledger: Ledger) 
     stored.set_fits(
         session, [(fit[i], rows[i].document_id) for i in range(len(new), len(rows)) if event_of[i] in grown]
     )
-
-
-@dataclass(frozen=True)
-class Weighed:
-    """Documents as vectors, by the counts that the store has now."""
-
-    openings: Openings
-    terms: Ints
-    """Of each column."""
-    vectors: Vectors
-    days: Floats
-    store_size: int
-
-    @classmethod
-    def of(cls, session: Session, rows: Sequence[Placement]) -> "Weighed":
-        openings = Openings.of([p.opening for p in rows])
-        counts = stored.term_counts(session, np.unique(openings.terms))
-        languages, language_of = np.unique([language_term(p.lang) for p in rows], return_inverse=True)
-        sizes = stored.term_counts(session, languages).articles
-        vectors = weigh(openings, counts, sizes[language_of], np.array([p.lang == "zh" for p in rows]))
-        return cls(openings, counts.terms, vectors, np.array([p.day for p in rows], float), int(sizes.sum()))
 
 
 def _with_kept_groups(session: Session, new: Sequence[Placement], ledger: Ledger) -> list[Placement]:

@@ -1,0 +1,59 @@
+"""The store's events or stories as the clusters of a run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graphsum.model.arrays import offsets_of, owners_of
+from graphsum.model.documents import Listed
+from graphsum.model.rankings import PickedSummary, PlannedCluster, Ranking, TrackedGroup
+from graphsum.store import events
+from graphsum.store.session import Session
+
+
+class TrackedGroups:
+    """Headlines come only from the run's own documents, so that removing any other leaves no text behind."""
+
+    def __init__(self, session: Session, documents: Sequence[Listed], level: str, lang: str | None) -> None:
+        self._session, self._by_event, self._lang = session, level == "events", lang
+        self._places = events.places_of(session, [document.id for document in documents])
+        places = (self._places[document.id] for document in documents)
+        self.labels = [place.event if self._by_event else place.story for place in places]
+
+    def describe(self, documents: Sequence[Listed]) -> TrackedGroup:
+        """Of one group's documents, which are in order of date."""
+        event_ids = [self._places[document.id].event for document in documents]
+        members = defaultdict(list)
+        for event_id, document in zip(event_ids, documents, strict=True):
+            members[event_id].append(document)
+        headlines = {event_id: self._headline(own) for event_id, own in members.items()}
+        main = max(members, key=lambda event_id: len(members[event_id]))
+        story_id = self._places[documents[0].id].story
+        if self._by_event:
+            return TrackedGroup(headlines[main], main, story_id, ())
+        return TrackedGroup(headlines[main], None, story_id, [(id_, headlines[id_]) for id_ in event_ids])
+
+    def _headline(self, documents: Sequence[Listed]) -> str:
+        best = min(
+            documents, key=lambda d: (d.lang != self._lang, not d.title, -self._places[d.id].fit, d.name)
+        )
+        return events.headline_of_document(self._session, best.id, best.title)
+
+
+def told_by_event(cluster: PlannedCluster, ranking: Ranking) -> Ranking:
+    """A story's summary tells one event after another, and of each what the method put first."""
+    if cluster.group is None or len(set(cluster.group.events)) < 2:
+        return ranking
+    turns = {event: turn for turn, event in enumerate(dict.fromkeys(cluster.group.events))}
+    owners = owners_of(offsets_of([document.sentences for document in cluster.documents]))
+    turn_of_document = [turns[event] for event in cluster.group.events]
+
+    def reordered(summary: PickedSummary) -> PickedSummary:
+        keys = [
+            (len(turns) if is_apart else turn_of_document[owners[row]], place)
+            for row, place, is_apart in zip(summary.rows, summary.places, summary.apart, strict=True)
+        ]
+        places = {key: place for place, key in enumerate(sorted(keys))}
+        return replace(summary, places=[places[key] for key in keys])
+
+    return replace(ranking, summaries=list(map(reordered, ranking.summaries)))

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.news import ELECTION, EVENTS, INQUIRY, NEWS, SINKING, STORIES, event_of
+
+
+@pytest.fixture
+def news(store):
+    store.add(NEWS)
+    return store
+
+
+@pytest.mark.parametrize("method", ["coverage", "collab", "lead", "textrank", "lexrank"])
+@pytest.mark.parametrize(("clustering", "groups"), [("events", EVENTS), ("stories", STORIES)])
+def test_every_method_takes_the_stores_groups_and_their_headlines(news, method, clustering, groups):
+    news.rank(method=method, clustering=clustering)
+    summaries = news.show()
+    assert {
+        frozenset(s.document for s in summaries if s.cluster == own.cluster) for own in summaries
+    } == groups
+    for summary in summaries:
+        (group,) = getattr(news, clustering)(event=event_of(news, summary.document).id)
+        assert (summary.headline, summary.event or summary.story) == (group.headline, group.id)
+
+
+@pytest.mark.parametrize("method", ["coverage", "collab"])
+def test_a_storys_summary_tells_one_event_after_another_with_dates(news, cli, method):
+    # The two events now overlap in time.
+    news.split(document="sinking-2")
+    news.rank(method=method, clustering="stories", per="cluster", words=400)
+    summary = news.show()[0]
+    told = [event_of(news, sentence.document) for sentence in summary.sentences]
+    assert [event.id for event in summary.events] == list(dict.fromkeys(event.id for event in told))
+    assert len(summary.events) == len(summary.text.split("\n\n")) == 3
+    last = summary.events[-1].headline
+    assert f"\n\n  {last}\n  - 2024-03-20: An inquiry" in cli("show").stdout
+    assert f"### {last}\n\n- 2024-03-20: An inquiry" in cli("show", "--format", "markdown").stdout
+    cli("report", "page.html")
+    page = news.path.with_name("page.html").read_text("utf-8")
+    assert f"{last}</span></h3>" in page
+    assert page.count('class="reported"') >= len(summary.sentences)
+    assert news.check() == []
+
+
+def test_a_headline_comes_from_the_documents_that_the_run_ranked(news):
+    news.rank(clustering="stories", per="cluster", since="2024-03-21")
+    assert [summary.headline for summary in news.show()] == [INQUIRY[1]["title"]]
+
+
+def test_an_update_ranks_only_the_stories_that_changed_under_their_numbers(store):
+    store.add([*SINKING, *ELECTION])
+    store.rank(clustering="stories", per="cluster")
+    before = store.show()[0]
+    store.add(INQUIRY)
+    store.rank(update=True)
+    assert [(s.cluster, s.story, s.cluster_size) for s in store.show(new=True)] == [(1, before.story, 5)]
+
+
+def test_auto_points_to_events_where_a_summary_spans_months(news, cli):
+    assert cli("rank", "--per", "cluster").stderr == ""
+    news.add([{**SINKING[0], "id": "later", "date": "2024-11-01"}])
+    assert "1 summary span months; --clustering events" in cli("rank", "--per", "cluster").stderr
+    assert cli("rank").stderr == ""
