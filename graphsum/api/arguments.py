@@ -64,7 +64,13 @@ class AddArguments(ReadArguments, WorkerArguments, total=False):
 
 @declared
 class IngestArguments(AddArguments, total=False):
-    folders_as_topics: Annotated[bool | None, switch("Take each file's folder as its topic.")]
+    folders_as_topics: Annotated[bool | None, switch("Take each file's or feed's folder as its topic.")]
+    full_text: Annotated[bool | None, switch("Fetch the page of each new item of a feed, for its full text.")]
+    fetch_timeout: Annotated[
+        float | None,
+        number("How long one download may take.", 0, 86_400, above=True, metavar="SECONDS", default=30),
+    ]
+    connections: Annotated[int | None, whole("The most downloads at once.", default=32)]
 
 
 @declared

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     import networkx
 
     from graphsum.evaluation.references import ReferenceSource
-    from graphsum.pipeline.ingest.sources import Incoming
+    from graphsum.pipeline.ingest.sources import Incoming, Wanted
 
 
 Class = TypeVar("Class", bound=type)
@@ -102,7 +102,7 @@ class Store:
     def ingest(
         self, *paths: PathLike | Iterable[PathLike], **options: Unpack[arguments.IngestArguments]
     ) -> IngestReport:
-        """Store files, folders, or `"-"` for standard input. Files and rows that fail are in the report."""
+        """Store files, folders, web addresses, or `"-"` for standard input. What fails is in the report."""
         return self._ingest_paths(flattened(paths), options)
 
     def add(
@@ -397,10 +397,13 @@ class Store:
         )
         return self._ingest(items, given)
 
-    def _ingest(self, items: "Iterable[Incoming]", given: SimpleNamespace) -> IngestReport:
+    def _ingest(self, items: "Iterable[Incoming | Wanted]", given: SimpleNamespace) -> IngestReport:
         from graphsum.pipeline.ingest import ingest
+        from graphsum.pipeline.ingest.sources import Fetching
 
+        web = settle(arguments.IngestArguments, only(arguments.IngestArguments, vars(given)))
+        fetching = Fetching(web.full_text, web.fetch_timeout, web.connections, web.folders_as_topics)
         with Workers(given.jobs, given.scheduler) as workers:
-            report = ingest(self._database, items, given.on_conflict, workers, self._progress)
+            report = ingest(self._database, items, given.on_conflict, fetching, workers, self._progress)
         problems = (replace(problem, reason=for_caller(problem.reason)) for problem in report.problems)
         return replace(report, problems=tuple(problems))

@@ -13,11 +13,12 @@ from graphsum.cli.terminal import opened, print_lines, tell, text_width
 @click.argument("paths", nargs=-1)
 @options.db
 def brief(paths: tuple[str, ...], db: str | None, **given: Any) -> int:
-    """Ingest the paths, if any, and say what is new since the last brief.
+    """Ingest the paths or addresses, if any, and say what is new since the last brief.
 
     \b
     Example:
       graphsum brief inbox/ --output today.html
+      graphsum brief subscriptions.opml --full-text --output today.html
     """
     from graphsum.output.briefs import brief_lines
 

@@ -14,13 +14,15 @@ _MOST_LISTED = 50
 @click.argument("paths", nargs=-1, required=True)
 @options.db
 def ingest(paths: tuple[str, ...], db: str | None, **given: Any) -> int:
-    """Store files, folders, or - for standard input.
+    """Store files, folders, web addresses, or - for standard input.
 
-    Takes text, Markdown, HTML, PDF, Word, CSV, TSV, xlsx, JSON, JSON Lines and TREC SGML, gzipped or not.
+    Takes text, Markdown, HTML, PDF, Word, CSV, TSV, xlsx, JSON, JSON Lines and TREC SGML, gzipped or not;
+    RSS, Atom and JSON feeds; and an OPML list of feeds, which it fetches.
 
     \b
     Example:
       graphsum ingest articles/ export.csv --text-field body
+      graphsum ingest subscriptions.opml --full-text
     """
     with opened(db, given.pop("wait", None)) as store:
         report = store.ingest(paths, **given)

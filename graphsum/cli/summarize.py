@@ -22,6 +22,7 @@ def summarize(paths: tuple[str, ...], format_: str, top: int | None = None, **gi
     \b
     Example:
       graphsum summarize articles/ --per cluster --words 80
+      graphsum summarize https://example.org/report.pdf
     """
     from graphsum.api.summarize import translate_and_rank
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from graphsum.model.dates import Mention, SentenceDate
 from graphsum.model.digests import digest
+from graphsum.model.downloads import FeedItem
 from graphsum.model.parts import BODY, Part
 
 SUPPLIED = "supplied"
@@ -41,6 +42,7 @@ class SplitDocument(NamedTuple):
     """One per sentence, or none at all."""
     profile: tuple[str, bytes] | None = None
     """An analyser, and the document's terms by it, where they have been counted ahead of a run."""
+    item: FeedItem | None = None
     mentions: Sequence[Mention] = ()
 
 

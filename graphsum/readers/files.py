@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
@@ -33,6 +34,12 @@ _SAVE_AS = {
 _SGML = re.compile(r"(<[?!][^>]*>\s*|<\w[^<>]*>\s*){0,3}<(DOC|SUM)[\s>]", re.IGNORECASE)
 _HTML = re.compile(r"(<[?!][^>]*>\s*){0,3}<(!doctype html|html)[\s>]", re.IGNORECASE)
 _SUBTITLES = re.compile(r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *--> ")
+_FEED_OR_LIST = re.compile(
+    r"(?><!--.*?-->\s*|<!DOCTYPE[^>\[]*\[.*?\]\s*>\s*|<[?!][^>]*>\s*)*+"
+    r"<(?:rss|(?:\w+:)?feed|rdf:RDF|(?P<list>opml))[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_JSON_FEED = re.compile(r'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
 _JSON = re.compile(r'\{\s*["}]|\[\s*\{\s*"')
 _JSON_OVER_LINES = re.compile(r'\{[ \t]*[\r\n]|\[\s*\{\s*"')
 _JSON_BY_LINE = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
@@ -50,23 +57,27 @@ class Unparsed:
     format: str
     data: bytes = field(repr=False)
     options: ReadOptions
+    address: str | None = None
 
     @property
     def size(self) -> int:
         return len(self.data)
 
     def parse(self) -> list[Record | Problem]:
-        return list(_accounted(_parsed(self.format, Source(io.BytesIO(self.data), self.options))))
+        return list(accounted(_parsed(self.format, self.source())))
+
+    def source(self) -> Source:
+        return Source(io.BytesIO(self.data), self.options, self.address)
 
 
 def read_file(path: Path, options: ReadOptions) -> Iterator[Record | Problem | Unparsed]:
     """At least one item for any file."""
-    return _accounted(_read_file(path, options))
+    return accounted(_read_file(path, options))
 
 
 def read_stream(stream: BinaryIO, options: ReadOptions) -> Iterator[Record | Problem | Unparsed]:
     """As `read_file`, for bytes without a name. The stream is left open."""
-    return _accounted(_read(stream, None, options))
+    return accounted(_read(stream, None, options))
 
 
 def read_value(value: object, options: ReadOptions, row: int) -> list[Record | Problem]:
@@ -97,7 +108,7 @@ def read_value(value: object, options: ReadOptions, row: int) -> list[Record | P
 
 
 def _read_file(path: Path, options: ReadOptions) -> Iterator[Record | Problem | Unparsed]:
-    extension = None if options.input_format else _extension_of(path.name)
+    extension = None if options.input_format else extension_of(path.name)
     with path.open("rb", buffering=0) as stream:
         yield from _read(stream, extension, options)
 
@@ -109,9 +120,12 @@ def _read(
     if not source.head:
         yield Problem("skipped", "it is empty")
         return
-    name = options.input_format or _format_of(source, extension)
+    yield from items_of(options.input_format or format_of(source, extension), source)
+
+
+def items_of(name: str, source: Source) -> Iterator[Record | Problem | Unparsed]:
     if FORMATS[name].slow:
-        yield Unparsed(name, source.read_bytes(), options)
+        yield Unparsed(name, source.read_bytes(), source.options, source.address)
     else:
         yield from _parsed(name, source)
 
@@ -120,7 +134,7 @@ def _parsed(name: str, source: Source) -> Iterator[Record | Problem]:
     yield from resolve_name(f"graphsum.readers.formats.{FORMATS[name].reader}")(source)
 
 
-def _accounted(items: Iterator[_Item]) -> Iterator[_Item | Problem]:
+def accounted(items: Iterator[_Item]) -> Iterator[_Item | Problem]:
     """The items, then a problem if reading broke off or gave nothing."""
     try:
         first = next(items, None)
@@ -144,7 +158,7 @@ class UnsupportedError(Exception):
     """The file is of a type that holds no documents, as far as the readers know."""
 
 
-def _extension_of(file_name: str) -> str | None:
+def extension_of(file_name: str) -> str | None:
     """The extension in lower case, looking past `.gz`. Raises `UnsupportedError` for an unknown one."""
     match = _EXTENSION.search(file_name.lower().removesuffix(".gz"))
     if match and match[1] not in _BY_EXTENSION:
@@ -153,19 +167,34 @@ def _extension_of(file_name: str) -> str | None:
     return match[1] if match else None
 
 
-def _format_of(source: Source, extension: str | None) -> str:
+def format_of(source: Source, extension: str | None) -> str:
     """What the extension says, and otherwise what the first characters show."""
     name = _BY_EXTENSION[extension] if extension else _by_content(source)
     if name == "text" and extension:
         name = _kind_of_text(source)
+    if name in ("text", "html", "sgml", "json", "jsonl", "feed") and (kind := _kind_of_feed(source)):
+        return kind
     # People use the two JSON extensions for either form.
     if name == "jsonl" and _JSON_OVER_LINES.match(source.opening()):
         return "json"
     if name == "json" and _JSON_BY_LINE.match(source.opening(len(source.head))):
         return "jsonl"
     if extension == "xml" and not _SGML.match(source.opening()):
-        raise UnsupportedError("XML is supported only as TREC documents, in <DOC> elements")
+        raise UnsupportedError(
+            "XML is supported only as TREC documents, in <DOC> elements, or as RSS, Atom or OPML"
+        )
     return name
+
+
+def _kind_of_feed(source: Source) -> str | None:
+    """Feeds and lists of them come under many extensions."""
+    with suppress(NotTextError):
+        opening = source.opening()
+        if root := _FEED_OR_LIST.match(opening):
+            return "opml" if root["list"] else "feed"
+        if opening.startswith("{") and _JSON_FEED.search(source.opening(len(source.head))):
+            return "feed"
+    return None
 
 
 def _by_content(source: Source) -> str:

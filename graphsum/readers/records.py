@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
+from graphsum.model.downloads import FeedItem
 from graphsum.model.errors import InputError
 from graphsum.model.parts import Stretch
 from graphsum.readers import limits
@@ -45,6 +46,7 @@ class Record:
     metadata: dict[str, Any] = field(default_factory=dict)
     row: int | None = None
     stretches: tuple[Stretch, ...] = ()
+    item: FeedItem | None = None
 
 
 @dataclass(frozen=True, slots=True)

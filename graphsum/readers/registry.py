@@ -27,6 +27,8 @@ FORMATS = {
     "xlsx": Format("xlsx:read", ("xlsx", "xlsm"), slow=True, has_rows=True),
     "json": Format("json:read", ("json",), has_rows=True),
     "jsonl": Format("json:read_lines", ("jsonl", "ndjson"), has_rows=True),
+    "feed": Format("feed:read", ("rss", "atom", "rdf"), slow=True, has_rows=True),
+    "opml": Format("opml:read", ("opml",), slow=True, has_rows=True),
     "sgml": Format("sgml:read", ("sgml", "sgm", "trec", "xml"), has_rows=True),
 }
 FORMAT_NAMES = tuple(FORMATS)

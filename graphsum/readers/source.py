@@ -70,8 +70,9 @@ def wrong_encoding(encoding: str, offset: int | None = None) -> str:
 class Source:
     """Can be read once, by one of `read_bytes`, `read_text` and `lines`."""
 
-    def __init__(self, stream: BinaryIO, options: ReadOptions) -> None:
+    def __init__(self, stream: BinaryIO, options: ReadOptions, address: str | None = None) -> None:
         self.options = options
+        self.address = address
         self._rest: Iterator[bytes] = iter(partial(stream.read, _BLOCK_BYTES), b"")
         self.head = self._take_head()
         if self.head.startswith(_GZIP_MAGIC):

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 
+from graphsum.model.addresses import is_address, shown
 from graphsum.model.digests import digest
 from graphsum.model.errors import NotFoundError, OptionError, StoreBusyError, StoreError
 from graphsum.model.filters import Filters
 from graphsum.model.messages import counted
 from graphsum.model.options import user_path
 from graphsum.model.results import Removal
-from graphsum.store import events, placements
+from graphsum.store import downloads, events, placements
 from graphsum.store.database import Database
 from graphsum.store.runs import find_run
 from graphsum.store.schema import last_removal
@@ -163,6 +164,8 @@ def _sources_under(path: str, sources: set[str]) -> list[str]:
 
 
 def _real_path(path: str) -> str:
+    if is_address(path):
+        return shown(path)
     real = path if path in _NOT_PATHS else os.path.realpath(user_path(path))
     return os.fsencode(real).decode(errors="backslashreplace")
 
@@ -181,6 +184,8 @@ def _delete_runs(session: Session, run_ids: Sequence[int]) -> None:
 
 
 def _delete_versions(session: Session, ids: Sequence[int]) -> None:
+    gone = session.rows(f"SELECT name, source FROM documents WHERE id IN {_LISTED}", [as_json(ids)])
+    downloads.forget_documents(session, {row.name for row in gone}, {row.source for row in gone})
     placed = placements.placements_of(session, ids)
     placements.withdraw(session, placed)
     events.refresh(session, {p.event_id for p in placed}, {p.story_id for p in placed})

@@ -91,6 +91,23 @@ ingest_problems = Table(
     *_optional(Integer, "row"),
     *_required(Text, "reason"),
 )
+downloads = Table(
+    "downloads",
+    metadata,
+    Column("address", Text, primary_key=True),
+    *_required(Integer, "is_feed"),
+    *_optional(Text, "etag", "last_modified", "options_digest"),
+    *_required(Integer, "documents"),
+    *_optional(Text, "fetched_at", "retry_at"),
+)
+feed_items = Table(
+    "feed_items",
+    metadata,
+    Column("feed", Text, primary_key=True),
+    Column("guid", Text, primary_key=True),
+    Column("link_key", Text, index=True),
+    *_required(Text, "digest", "name"),
+)
 # One row, so that a removal whose vacuum was cut short is known when it is asked for again.
 last_removal = Table("graphsum_last_removal", metadata, *_required(Text, "digest"))
 

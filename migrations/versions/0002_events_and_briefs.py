@@ -1,4 +1,4 @@
-"""Events, stories and briefs; the parts and dates of sentences; more of what a run was made of."""
+"""Events, stories, briefs and feeds; the parts and dates of sentences; more of what a run was made of."""
 
 from alembic import op
 
@@ -182,9 +182,32 @@ CREATE TABLE brief_sentences (
 CREATE INDEX ix_brief_sentences_document_id ON brief_sentences (document_id)
 """
 
+_FEEDS = """
+CREATE TABLE downloads (
+    address TEXT NOT NULL,
+    is_feed INTEGER NOT NULL,
+    etag TEXT,
+    last_modified TEXT,
+    options_digest TEXT,
+    documents INTEGER NOT NULL,
+    fetched_at TEXT,
+    retry_at TEXT,
+    PRIMARY KEY (address)
+);
+CREATE TABLE feed_items (
+    feed TEXT NOT NULL,
+    guid TEXT NOT NULL,
+    link_key TEXT,
+    digest TEXT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (feed, guid)
+);
+CREATE INDEX ix_feed_items_link_key ON feed_items (link_key)
+"""
+
 
 def upgrade() -> None:
-    for statements in (_RUNS, _SENTENCES, _EVENTS, _BRIEFS):
+    for statements in (_RUNS, _SENTENCES, _EVENTS, _BRIEFS, _FEEDS):
         for statement in statements.split(";"):
             op.get_bind().exec_driver_sql(statement)
     _resolve_dates()

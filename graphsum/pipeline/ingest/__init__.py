@@ -1,17 +1,23 @@
 """Items in, documents stored, and every item accounted for."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 
 from graphsum.model.documents import SplitDocument
+from graphsum.model.downloads import Download
 from graphsum.model.results import IngestProblem, IngestReport
 from graphsum.parallel.workers import Workers, batches
-from graphsum.pipeline.ingest.sources import Incoming, Pair
-from graphsum.pipeline.ingest.splitting import split_batch
+from graphsum.pipeline.ingest.full_text import Page
+from graphsum.pipeline.ingest.sources import Fetching, Incoming, Pair, Wanted
+from graphsum.pipeline.ingest.splitting import Outcome, split_batch
 from graphsum.pipeline.ingest.versions import VersionKeeper
 from graphsum.pipeline.progress import Progress
-from graphsum.readers import Record, Unparsed
+from graphsum.readers import Problem, Record, Unparsed
 from graphsum.store import ingests
 from graphsum.store.database import Database
+from graphsum.store.downloads import record_download
+from graphsum.store.session import Session
 
 BATCH_CHARS = 1_000_000
 POOL_FROM_BATCHES = 6
@@ -22,18 +28,23 @@ _ALIGNING_FACTOR = 100
 
 
 def ingest(
-    database: Database, items: Iterable[Incoming], on_conflict: str, workers: Workers, progress: Progress
+    database: Database,
+    items: Iterable[Incoming | Wanted],
+    on_conflict: str,
+    fetching: Fetching,
+    workers: Workers,
+    progress: Progress,
 ) -> IngestReport:
     """Each batch is one transaction, so an interrupted ingest keeps whole documents and can be repeated."""
     counts = dict.fromkeys(("added", "updated", "unchanged", "skipped", "failed"), 0)
     problems: list[IngestProblem] = []
-    # A large ingest goes at the pace of SQLite, so its helpers have time to count terms for `rank`.
-    numbered = enumerate(batches(items, _cost, BATCH_CHARS))
-    tasks = ((None, (batch, number >= POOL_FROM_BATCHES)) for number, batch in numbered)
-    with database.connect(create=True) as session:
+    with database.connect(create=True) as session, closing(_fetched(items, session, fetching)) as incoming:
+        # A large ingest goes at the pace of SQLite, so its helpers have time to count terms for `rank`.
+        numbered = enumerate(batches(incoming, _cost, BATCH_CHARS))
+        tasks = ((None, (batch, number >= POOL_FROM_BATCHES)) for number, batch in numbered)
         with database.transaction(session):
             ingest_id = ingests.begin_ingest(session)
-        keeper = VersionKeeper(session, on_conflict)
+        keeper, ledger = VersionKeeper(session, on_conflict), _DownloadLedger(session)
         progress("Ingesting", 0, None)
         for _, outcomes in workers.map(split_batch, tasks, pool_from=POOL_FROM_BATCHES):
             with database.transaction(session):
@@ -42,6 +53,7 @@ def ingest(
                 for verdict in (*verdicts, *(problem.outcome for problem in found)):
                     if verdict in counts:
                         counts[str(verdict)] += 1
+                counts["unchanged"] += ledger.settle(outcomes, found)
                 ingests.record_progress(session, ingest_id, counts, found)
             problems += found
             progress("Ingesting", sum(counts.values()), None)
@@ -50,12 +62,61 @@ def ingest(
     return IngestReport(ingest_id, **counts, problems=tuple(problems))
 
 
+def _fetched(
+    items: Iterable[Incoming | Wanted], session: Session, fetching: Fetching
+) -> Generator[Incoming, None, None]:
+    """What is at hand, then what needs the web. Without any of that, no client is even imported."""
+    wanted, saved_feeds = [], []
+    for item in items:
+        if isinstance(item, Wanted):
+            wanted.append(item)
+        elif not (fetching.full_text and isinstance(item[1], Unparsed) and item[1].format == "feed"):
+            yield item
+        elif item[0].is_found:
+            yield item
+            yield item[0], Problem("warning", "its pages are fetched only when the feed itself is named")
+        else:
+            saved_feeds.append(item)
+    if wanted or saved_feeds:
+        from graphsum.pipeline.ingest.downloads import downloaded
+
+        yield from downloaded(wanted, saved_feeds, session, fetching)
+
+
+class _DownloadLedger:
+    """Keeps a download's validators only with the last of its items, so that a kill can lose none."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._documents: Counter[str] = Counter()
+        self._failed: set[str] = set()
+
+    def settle(self, outcomes: Sequence[Outcome], problems: Sequence[IngestProblem]) -> int:
+        """How many documents the servers said were unchanged."""
+        self._documents.update(item.source for item in outcomes if isinstance(item, SplitDocument))
+        self._failed.update(problem.source for problem in problems if problem.outcome == "failed")
+        unchanged = 0
+        for download in (item for item in outcomes if isinstance(item, Download)):
+            if download.address not in self._failed:
+                unchanged += download.documents
+                download = download._replace(
+                    documents=download.documents or self._documents[download.address]
+                )
+            elif download.retry_at is None:
+                # Without validators it is read again, and its failure is not forgotten while it lasts.
+                download = download._replace(etag=None, last_modified=None)
+            record_download(self.session, download)
+        return unchanged
+
+
 def _cost(incoming: Incoming) -> int:
     match incoming[1]:
         case Record(text=text):
             return len(text) + _ITEM_COST
         case Unparsed(size=size):
             return size + _PARSING_COST
+        case Page(content=content):
+            return _cost((incoming[0], content))
         case Pair(english=english):
             return len(english.text) * _ALIGNING_FACTOR
     return _ITEM_COST

@@ -4,13 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from graphsum.model.addresses import cleaned, is_address, shown, site_of
+from graphsum.model.downloads import Download
 from graphsum.model.errors import InputError
 from graphsum.model.frames import records_of
 from graphsum.model.options import user_path
+from graphsum.pipeline.ingest.full_text import Page
 from graphsum.readers import (
     Problem,
     ReadOptions,
@@ -21,6 +24,7 @@ from graphsum.readers import (
     read_stream,
     read_value,
 )
+from graphsum.readers.files import accounted
 
 STANDARD_INPUT = "-"
 _MEMORY = "<memory>"
@@ -35,6 +39,12 @@ class Origin:
     is_file: bool = True
     """A pipe holds something else each time, so its label alone names no document."""
     topic: str | None = None
+    address: str | None = None
+    """Where a download came from, after any redirects."""
+    title: str | None = None
+    """What a list of feeds calls it."""
+    is_found: bool = False
+    """In a folder, so that nothing in it may lead to the web."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +56,28 @@ class Pair:
     chinese_origin: Origin
 
 
-Incoming = tuple[Origin, Record | Problem | Unparsed | Pair]
+Item = Record | Problem | Unparsed | Pair | Page | Download
+"""A `Download` follows the last item from its address."""
+Incoming = tuple[Origin, Item]
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """An address to fetch. It may hold a password, which its origin does not."""
+
+    address: str = field(repr=False)
+    origin: Origin
+    options: ReadOptions
+    is_named: bool
+    """Given by the user, rather than by a list on the web."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fetching:
+    full_text: bool
+    timeout: float
+    connections: int
+    folders_as_topics: bool
 
 
 def from_paths(
@@ -56,7 +87,7 @@ def from_paths(
     home: Path,
     exclude: Collection[Path],
     folders_as_topics: bool,
-) -> Iterator[Incoming]:
+) -> Iterator[Incoming | Wanted]:
     """Where no path exists, this raises at once, before a store is made for nothing."""
     if not paths:
         raise InputError("no path was given")
@@ -66,9 +97,12 @@ def from_paths(
     piped = STANDARD_INPUT in paths
     if piped and sys.stdin is None:
         raise InputError("standard input is closed")
-    named = [user_path(path) for path in paths if path != STANDARD_INPUT]
-    if not piped and not any(map(os.path.lexists, named)):
+    addresses = [str(path).strip() for path in paths if is_address(path)]
+    named = [user_path(path) for path in paths if path != STANDARD_INPUT and not is_address(path)]
+    if not piped and not addresses and not any(map(os.path.lexists, named)):
         raise InputError(f"no such file or folder: {', '.join(map(str, named))}")
+
+    really_named = set(map(os.path.realpath, filter(os.path.lexists, named)))
 
     def origin_of(path: Path) -> Origin:
         real = os.path.realpath(path)
@@ -78,9 +112,17 @@ def from_paths(
             label = real
         topic = _printable(path.parent.resolve().name) if folders_as_topics else None
         is_file = os.path.isfile(real)  # noqa: PTH113 - never raises
-        return Origin(_printable(real), _printable(label).replace(os.sep, "/"), is_file, topic or None)
+        label = _printable(label).replace(os.sep, "/")
+        return Origin(_printable(real), label, is_file, topic or None, is_found=real not in really_named)
 
-    def items() -> Iterator[Incoming]:
+    def opened(origin: Origin, items: Iterable[Item]) -> Iterator[Incoming | Wanted]:
+        for item in items:
+            if not origin.is_found and isinstance(item, Unparsed) and item.format == "opml":
+                yield from listed_in(item, origin, folders_as_topics, is_named=True)
+            else:
+                yield origin, item
+
+    def items() -> Iterator[Incoming | Wanted]:
         found = list(find_files(named, exclude))
         partners = _chinese_partners([path for path, problem in found if problem is None])
         paired = set(partners.values())
@@ -93,12 +135,34 @@ def from_paths(
             elif path in partners:
                 yield from _read_pair(path, origin, partners[path], origin_of(partners[path]), options)
             else:
-                yield from ((origin, item) for item in read_file(path, options))
+                yield from opened(origin, read_file(path, options))
         if piped:
             origin = Origin(STANDARD_INPUT, STANDARD_INPUT, is_file=False)
-            yield from ((origin, item) for item in read_stream(sys.stdin.buffer, options))
+            yield from opened(origin, read_stream(sys.stdin.buffer, options))
+        for address in addresses:
+            yield Wanted(address, _origin_at(address), options, is_named=True)
 
     return items()
+
+
+def listed_in(
+    opml: Unparsed, origin: Origin, folders_as_topics: bool, *, is_named: bool
+) -> Iterator[Incoming | Wanted]:
+    """The feeds in a list. They are read as nothing else, so no list can lead on to another."""
+    from graphsum.readers.formats.opml import subscriptions
+
+    options = ReadOptions(input_format="feed", date_order=opml.options.date_order)
+    for entry in accounted(subscriptions(opml.source())):
+        if isinstance(entry, Problem):
+            yield origin, entry
+        else:
+            topic = entry.folder if folders_as_topics else None
+            yield Wanted(entry.address, _origin_at(entry.address, topic, entry.title), options, is_named)
+
+
+def _origin_at(address: str, topic: str | None = None, title: str | None = None) -> Origin:
+    source = shown(address)
+    return Origin(source, cleaned(source) if site_of(source) else source, topic=topic, title=title)
 
 
 def values_in(given: Any) -> Iterable[Any]:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
+from graphsum.model.addresses import absolute, cleaned
 from graphsum.model.digests import digest_bytes
 from graphsum.model.documents import Details, SplitDocument, digest_of_split
+from graphsum.model.downloads import Download
 from graphsum.model.errors import TranslationError
 from graphsum.model.messages import counted
 from graphsum.model.results import IngestProblem
-from graphsum.pipeline.ingest.sources import Incoming, Origin, Pair
+from graphsum.pipeline.ingest.full_text import Page, with_full_text
+from graphsum.pipeline.ingest.sources import Incoming, Item, Origin, Pair
 from graphsum.readers import Problem, Record, Unparsed
 from graphsum.text.dates import find_dates
 from graphsum.text.languages.detection import detect_language
@@ -17,7 +20,7 @@ from graphsum.text.searching import search_form
 from graphsum.text.structure import read_structure
 from graphsum.text.words import Segmenter
 
-Outcome = SplitDocument | IngestProblem
+Outcome = SplitDocument | IngestProblem | Download
 Spans = list[tuple[int, int]]
 
 _NAME_HASH_CHARS = 12
@@ -47,10 +50,16 @@ def _with_profiles(outcomes: list[Outcome]) -> list[Outcome]:
     return [o._replace(profile=next(made)) if isinstance(o, SplitDocument) else o for o in outcomes]
 
 
-def _outcomes(origin: Origin, item: Record | Problem | Unparsed | Pair) -> Iterator[Outcome]:
+def _outcomes(origin: Origin, item: Item) -> Iterator[Outcome]:
     match item:
         case Problem():
-            yield IngestProblem(item.outcome, origin.source, item.row, item.reason)
+            listed = f" (listed as “{origin.title}”)" if origin.title and item.row is None else ""
+            yield IngestProblem(item.outcome, origin.source, item.row, item.reason + listed)
+        case Download():
+            yield item
+        case Page():
+            for part in with_full_text(item):
+                yield from _outcomes(origin, part)
         case Unparsed():
             for parsed in item.parse():
                 yield from _outcomes(origin, parsed)
@@ -102,11 +111,16 @@ def _split(
         yield IngestProblem("warning", origin.source, record.row, reason)
     text_digest = digest_bytes(text.encode())
     is_whole_file = origin.is_file and record.row is None
+    name, url = origin.label if is_whole_file else hashed_name(origin.label, text_digest), record.url
+    if record.item:
+        name = url or origin.label
+    elif is_whole_file and origin.address:
+        url = cleaned(absolute(url or "", origin.address) or origin.address)
     yield SplitDocument(
-        name=record.id or (origin.label if is_whole_file else hashed_name(origin.label, text_digest)),
+        name=record.id or name,
         source=origin.source,
         row=record.row,
-        details=Details(record.title, origin.topic or record.topic, record.date, record.url, metadata),
+        details=Details(record.title, origin.topic or record.topic, record.date, url, metadata),
         lang=lang,
         text=text,
         text_digest=text_digest,
@@ -117,6 +131,7 @@ def _split(
         lang_is_given=record.lang is not None,
         search_forms=[search_form(text[start:end], lang) for start, end in spans],
         translations=[text if text and text.strip() else None for text in translations],
+        item=record.item,
         mentions=find_dates(text, spans, lang, record.date),
     )
 

@@ -1,9 +1,11 @@
 """Decides what each incoming document is to the store: new, the same again, a new version, or a conflict."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, repeat
 
 from graphsum.model.documents import SUPPLIED, Details, SplitDocument
 from graphsum.model.results import IngestProblem
+from graphsum.pipeline.ingest.feed_items import new_and_edited
 from graphsum.pipeline.ingest.splitting import hashed_name
 from graphsum.store import documents as stored
 from graphsum.store.documents import Version
@@ -21,6 +23,13 @@ class VersionKeeper:
 
     def store(self, documents: Sequence[SplitDocument]) -> Iterator[str | IngestProblem]:
         """`added`, `updated`, `unchanged` or a problem, for each document."""
+        for feed, group in groupby(documents, lambda document: document.item and document.source):
+            given = list(group)
+            chosen = new_and_edited(self.session, feed, given) if feed else given
+            yield from repeat("unchanged", len(given) - len(chosen))
+            yield from self._store(chosen)
+
+    def _store(self, documents: Sequence[SplitDocument]) -> Iterator[str | IngestProblem]:
         known = stored.current_versions(self.session, [document.name for document in documents])
         fresh: list[SplitDocument] = []
         for document in documents:
@@ -39,7 +48,8 @@ class VersionKeeper:
         if current is None:
             self._make_current(document)
             return "added"
-        is_owner = current.source == document.source and document.name not in self._seen
+        is_again = document.name in self._seen and document.item is None
+        is_owner = current.source == document.source and not is_again
         if _holds(current, document):
             return "updated" if self._amend(current, document, overwrite=is_owner) else "unchanged"
         if current.text_digest == document.text_digest:

@@ -1,0 +1,100 @@
+"""A download's format and encoding, from its bytes, what the server said of it, and its address."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+from urllib.parse import urlsplit
+
+from w3lib.encoding import resolve_encoding
+
+from graphsum.readers.files import (
+    Unparsed,
+    UnsupportedError,
+    accounted,
+    extension_of,
+    format_of,
+    items_of,
+)
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record
+from graphsum.readers.source import Source
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_EXTENSIONS = {
+    "text/html": "html",
+    "application/xhtml+xml": "html",
+    "text/markdown": "md",
+    "application/pdf": "pdf",
+    f"{_OFFICE}.wordprocessingml.document": "docx",
+    f"{_OFFICE}.spreadsheetml.sheet": "xlsx",
+    "text/csv": "csv",
+    "text/tab-separated-values": "tsv",
+    "text/vtt": "vtt",
+    "application/json": "json",
+    "application/jsonl": "jsonl",
+    "application/x-ndjson": "jsonl",
+    "application/rss+xml": "rss",
+    "application/atom+xml": "atom",
+    "application/feed+json": "rss",
+}
+_NO_DOCUMENTS = ("image/", "audio/", "video/")
+_DEFAULTS = ReadOptions()
+
+
+def read_download(
+    stream: BinaryIO,
+    address: str,
+    media_type: str,
+    charset: str | None,
+    options: ReadOptions = _DEFAULTS,
+    must_be_feed: bool = False,
+) -> Iterator[Record | Problem | Unparsed]:
+    """As `read_file`. Nobody names an address by accident, so one that holds no documents has failed."""
+
+    def items() -> Iterator[Record | Problem | Unparsed]:
+        source = Source(stream, options, address)
+        if not source.head:
+            yield Problem("failed", "the server's answer is empty")
+            return
+        if not options.encoding and (encoding := _stated_encoding(source.head, charset)):
+            source.options = options.changed(encoding=encoding)
+        try:
+            name = options.input_format or _format(source, address, media_type)
+        except UnsupportedError as error:
+            yield Problem("failed", str(error))
+            return
+        is_unexpected = must_be_feed and not options.input_format and name not in ("opml", "sgml")
+        yield from items_of("feed" if is_unexpected else name, source)
+
+    return accounted(items())
+
+
+def _format(source: Source, address: str, media_type: str) -> str:
+    if media_type.startswith(_NO_DOCUMENTS):
+        raise UnsupportedError(f"it is {media_type.partition('/')[0]}, not a document")
+    if source.head.startswith(b"%PDF-"):
+        return "pdf"
+    extension = _EXTENSIONS.get(media_type)
+    with suppress(UnsupportedError):  # Such as .php.
+        extension = extension or extension_of(urlsplit(address).path.rpartition("/")[2])
+    # With no extension, the first characters decide: XML there may be a feed, or a page of errors.
+    return format_of(source, None if extension == "xml" else extension)
+
+
+def _stated_encoding(head: bytes, charset: str | None) -> str | None:
+    """The server's, unless it is one that servers state by default, or the bytes belie it."""
+    encoding = charset and resolve_encoding(charset)
+    if not encoding or encoding in ("utf-8", "cp1252"):
+        return None
+    return encoding if _fits(head, encoding) and not _fits(head, "utf-8") else None
+
+
+def _fits(head: bytes, encoding: str) -> bool:
+    try:
+        head.decode(encoding)
+    except UnicodeDecodeError as error:
+        # The head may end in the middle of a character.
+        return error.start > len(head) - 4
+    except (LookupError, UnicodeError):
+        return False
+    return True

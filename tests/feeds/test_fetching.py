@@ -1,0 +1,181 @@
+"""Addresses and lists of them, failures, and manners."""
+
+import gzip
+import json
+import shutil
+import ssl
+import subprocess
+import threading
+import time
+from functools import cache
+
+import pytest
+
+import graphsum
+from graphsum.fetching import client
+from tests.feeds.sites import ARTICLE, PAGE, Site, counts, item, opml, rows, rss
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "media_type"),
+    [
+        ("/story.php", PAGE, "text/html; charset=utf-8"),
+        ("/story", PAGE, "application/octet-stream"),
+        ("/story.txt", ARTICLE, "text/plain"),
+        ("/export", f'id,text\n1,"{ARTICLE}"\n', "text/csv"),
+        ("/all.jsonl.gz", gzip.compress(json.dumps({"text": ARTICLE}).encode()), "application/gzip"),
+    ],
+    ids=["page", "unlabelled", "text", "csv", "packed"],
+)
+def test_an_address_may_hold_any_format(store, site, path, body, media_type):
+    address = site.put(path, body, content_type=media_type)
+    assert [counts(store.ingest(address)) for _ in range(2)] == [(1, 0, 0, 0), (0, 0, 1, 0)]
+    assert rows(store, "text, source") == [(ARTICLE, address)]
+
+
+def test_the_summarize_command_takes_an_address_and_the_function_takes_it_for_text(cli, site):
+    address = site.put("/story", PAGE)
+    assert graphsum.summarize(address)[0].text == address
+    assert site.requests == []
+    assert "A barge struck" in cli("summarize", address).stdout
+
+
+def test_a_list_is_fetched_when_named_and_never_when_found(store, site, tmp_path):
+    listed = opml(tmp_path / "mine.opml", site.put("/feed", rss(item())))
+    shutil.copy(listed, tmp_path / "export.xml")
+    assert store.ingest(tmp_path, full_text=True).skipped == 2
+    assert store.add(listed.read_text(), input_format="opml").skipped == 1
+    assert site.requests == []
+    assert store.ingest(tmp_path, listed, folders_as_topics=True).added == 1
+    assert rows(store, "topic") == [("Local",)]
+
+
+def test_a_list_is_read_as_feed_readers_export_it(store, site, tmp_path):
+    feed = site.put("/feed", rss(item())).replace("http:", "feed:")
+    outline = f'<outline title="Q&A 新闻" xmlurl=" {feed}?a=1&b=2 "/>'
+    (tmp_path / "a.xml").write_text(
+        f"<opml><body>{outline * 2}<outline text='x'/></body></opml>", "utf-8-sig"
+    )
+    assert counts(store.ingest(tmp_path / "a.xml")) == (1, 0, 0, 0)
+    assert site.paths == ["/feed?a=1&b=2"]
+
+
+def test_each_dead_feed_is_one_named_problem_and_stops_no_other(store, site, closed, tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "MAX_BYTES", 1 << 20)
+    packed = gzip.compress(rss(item(2)).encode())
+    dead = {
+        f"{site.address}/gone": "404 Not Found",
+        site.put("/broken", "", 500): "500 Internal Server Error",
+        site.put("/parked", PAGE): "a web page, not a feed",
+        site.put("/api", '{"error": "quota"}'): "not a JSON Feed",
+        site.put("/blank", ""): "empty",
+        site.put("/garbled", "<rss><channel><item><title>Bri"): "cut short",
+        site.put(
+            "/list", opml(tmp_path / "inner", site.address + "/inner").read_text()
+        ): "a list of feeds, not a feed",
+        site.put("/loop", "", 302, location="/loop"): "redirects more than 5 times",
+        site.put("/short", "<rss>", content_length=99): "broke off",
+        site.put("/large", "", content_length=2 << 20): "limit of 1 MiB",
+        site.put("/bomb", gzip.compress(b" " * (3 << 20)), content_encoding="gzip"): "limit of 1 MiB",
+        site.put("/damaged", packed[:-20], content_encoding="gzip"): "damaged",
+        f"{closed}/feed": "no connection",
+        "http://nowhere.test/feed": "host was not found",
+        "http://[broken/feed": "not a valid http",
+        (tmp_path / "inner").as_uri(): "not a valid http",
+    }
+    listed = opml(tmp_path / "all.opml", *dead, site.put("/good", packed, content_encoding="gzip"))
+    for added in (1, 0):
+        report = store.ingest(listed)
+        assert counts(report) == (added, 0, 1 - added, len(dead))
+        assert [problem.source for problem in report.problems] == list(dead)
+        for number, problem in enumerate(report.problems, 1):
+            assert dead[problem.source] in problem.reason
+            assert problem.reason.endswith(f"(listed as “Feed {number}”)")
+
+
+def test_an_error_page_is_no_article_where_a_feed_was_or_should_be(store, site):
+    store.ingest(site.put("/latest", rss(item())))
+    assert counts(store.ingest(site.put("/latest", PAGE), site.put("/rss.xml", PAGE))) == (0, 0, 0, 2)
+
+
+def test_a_trickle_runs_out_of_time(store, site):
+    def trickle(request):
+        request.answer("", content_length=10_000)
+        while not site.closing.wait(0.02):
+            request.wfile.write(b" ")
+
+    [problem] = store.ingest(site.put("/feed", trickle), fetch_timeout=0.2).problems
+    assert problem.reason == "the server did not answer in full within 0.2 s"
+
+
+def test_relative_links_start_from_where_a_redirect_ends(store, site):
+    site.put("/new/feed", rss(item(link="1")))
+    store.ingest(site.put("/old", "", 301, location="/new/feed"))
+    assert rows(store, "url, source") == [(f"{site.address}/new/1", f"{site.address}/old")]
+    assert site.requests[0].headers["User-Agent"].startswith(f"graphsum/{graphsum.__version__}")
+
+
+def test_several_sites_are_asked_at_once_and_each_for_few(store, site, other):
+    together = threading.Barrier(2 * client.REQUESTS_A_SITE, timeout=20)
+    waiting = []
+
+    def answer(request):
+        together.wait()
+        waiting.append(len(request.server.requests))
+        together.wait()
+        request.answer(rss(item(request.path)))
+
+    numbers = range(2 * client.REQUESTS_A_SITE)
+    assert store.ingest(one.put(f"/{n}", answer) for one in (site, other) for n in numbers).added == 24
+    assert waiting[0] == client.REQUESTS_A_SITE
+
+
+def test_a_short_retry_after_is_waited_out(store, site):
+    opens_at = cache(lambda: time.monotonic() + 1)
+
+    def answer(request):
+        is_open = opens_at() <= time.monotonic()
+        request.answer(*((rss(item()), 200) if is_open else ("", 429)), retry_after=1)
+
+    assert counts(store.ingest(site.put("/feed", answer))) == (1, 0, 0, 0)
+    assert [request.status for request in site.requests] == [429, 200]
+
+
+@pytest.mark.parametrize("wait", [3600, "Fri, 01 Jan 2999 00:00:00 GMT"])
+def test_a_long_retry_after_is_remembered_by_the_next_pass(store, site, wait):
+    feed = site.put("/feed", "", 503, retry_after=wait)
+    for _ in range(2):
+        [problem] = store.ingest(feed).problems
+        assert "asked to be left alone until" in problem.reason
+    assert len(site.requests) == 1
+
+
+def test_the_proxy_variables_are_obeyed(store, site, other, monkeypatch):
+    feed = site.put("/feed", rss(item(1)))
+    other.put(feed, rss(item(2)))
+    monkeypatch.setenv("http_proxy", other.address)
+    monkeypatch.delenv("no_proxy")
+    store.ingest(feed)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    store.ingest(feed)
+    assert (rows(store, "title"), other.paths) == ([("Story 2",), ("Story 1",)], [feed])
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_https_checks_the_certificate_against_the_hosts_name(store, names, tmp_path, monkeypatch):
+    pem = tmp_path / "site.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=news.test"
+    files = ["-addext", "subjectAltName=DNS:news.test", "-keyout", tmp_path / "key", "-out", pem]
+    subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem, tmp_path / "key")
+    secure = Site()
+    secure.socket = context.wrap_socket(secure.socket, server_side=True)
+    secure.put("/feed", rss(item()))
+    names.update({"news.test": "127.0.0.1", "else.test": "127.0.0.1"})
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    with secure:
+        report = store.ingest(f"https://{host}.test:{secure.server_port}/feed" for host in ("news", "else"))
+    assert counts(report) == (1, 0, 0, 1)
+    assert "certificate is not trusted" in report.problems[0].reason
+    assert secure.requests[0].headers["Host"] == f"news.test:{secure.server_port}"

@@ -1,0 +1,43 @@
+"""The whole routine: a list of feeds in, a brief out."""
+
+import json
+
+from tests.feeds.sites import item, opml, rss
+from tests.news import ELECTION, SINKING
+
+
+def as_item(article, **fields):
+    return item(article["id"], title=article["title"], description=article["text"], **fields)
+
+
+def test_one_command_makes_the_page_and_names_what_failed(cli, site, other, tmp_path):
+    dead = f"{other.address}/gone".replace("//", "//ann:hunter2@")
+    listed = opml(tmp_path / "subscriptions.opml", dead, site.put("/feed", rss(as_item(SINKING[0]))))
+
+    def morning():
+        result = cli("brief", listed, "--output", "today.html")
+        page = (tmp_path / "today.html").read_text(encoding="utf-8")
+        assert result.returncode == 1 and "hunter2" not in page + result.stderr
+        assert all(part in page for part in ("could not be read", f"{other.address}/gone", "Feed 1", "404"))
+        return page
+
+    page = morning()
+    assert "Marigold" in page and "Harbour Times" in page
+    assert "Nothing new." in morning()
+    site.put("/feed", rss(as_item(ELECTION[0]), as_item(SINKING[0])))
+    page = morning()
+    assert "Odile Varga" in page and "Marigold" not in page
+
+
+def test_the_outlet_is_the_items_publisher_else_the_feeds_title_else_the_host(cli, site):
+    passed_on = item(1).replace("</item>", '<source url="/wire">Northern Wire</source></item>')
+    feeds = site.put("/a", rss(passed_on, item(2))), site.put("/b", rss(item(3), title=""))
+    events = map(json.loads, cli("brief", *feeds, "--format", "jsonl").stdout.splitlines())
+    outlets = {source["title"]: source["outlet"] for event in events for source in event["sources"]}
+    assert outlets == {"Story 1": "Northern Wire", "Story 2": "Harbour Times", "Story 3": "127.0.0.1"}
+
+
+def test_summarize_gives_what_it_could_fetch_and_names_the_rest(cli, site):
+    feed = site.put("/feed", rss(*map(as_item, SINKING)))
+    result = cli("summarize", feed, f"{site.address}/gone", "--per", "cluster")
+    assert result.returncode == 1 and "Marigold" in result.stdout and "/gone: " in result.stderr
