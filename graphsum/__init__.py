@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from graphsum.model.briefs import Brief, BriefEvent
     from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
-    from graphsum.model.events import Correction, Event, Story, Tracking
+    from graphsum.model.events import Correction, Event, Reason, Story, Tracking
     from graphsum.model.results import (
         Explanation,
         Hit,
@@ -57,6 +57,7 @@ __all__ = [
     "InputError",
     "NotFoundError",
     "OptionError",
+    "Reason",
     "Removal",
     "Rows",
     "Run",
@@ -89,6 +90,7 @@ _HOMES = {
     "summarize": "graphsum.api.summarize",
     "Correction": "graphsum.model.events",
     "Event": "graphsum.model.events",
+    "Reason": "graphsum.model.events",
     "Story": "graphsum.model.events",
     "Tracking": "graphsum.model.events",
 }

@@ -88,6 +88,7 @@ class TranslateArguments(TranslatorArguments, FilterArguments, WorkerArguments, 
 @declared
 class TrackArguments(WorkerArguments, total=False):
     rebuild: Annotated[bool | None, switch("Group everything afresh, keeping corrections and most ids.")]
+    glossary: Annotated[PathLike | None, GLOSSARY]
 
 
 @declared

@@ -15,7 +15,7 @@ from graphsum.methods.registry import DEFAULT_METHOD, METHODS
 from graphsum.model.briefs import Brief
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
-from graphsum.model.events import Correction, Event, Story, Tracking
+from graphsum.model.events import Correction, Event, Reason, Story, Tracking
 from graphsum.model.filters import Filters
 from graphsum.model.messages import for_caller
 from graphsum.model.options import PathLike, flattened, only, settle, user_path
@@ -136,7 +136,7 @@ class Store:
 
         given = settle(arguments.TrackArguments, options)
         with Workers(given.jobs, given.scheduler) as workers, self._database.writing() as session:
-            return track(session, workers, self._progress, rebuild=given.rebuild)
+            return track(session, workers, self._progress, rebuild=given.rebuild, glossary=given.glossary)
 
     def brief(
         self, *paths: PathLike | Iterable[PathLike], **options: Unpack[arguments.BriefArguments]
@@ -169,6 +169,13 @@ class Store:
         listing = Listing.of(settle(arguments.ListingArguments, options), options)
         with self._tracked() as session:
             return list_stories(session, listing)
+
+    def why(self, document: str) -> Reason:
+        """Why a document is in its event and its story."""
+        from graphsum.pipeline.track.reasons import reason_for
+
+        with self._tracked() as session:
+            return reason_for(session, str(document))
 
     def move(self, **options: Unpack[arguments.MoveArguments]) -> Correction:
         """Put documents in the event `to`, or events in the story `to`. Later tracking keeps to it."""

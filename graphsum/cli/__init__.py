@@ -25,6 +25,7 @@ _COMMANDS = (
     "track",
     "events",
     "stories",
+    "why",
     "move",
     "merge",
     "split",

@@ -7,10 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from graphsum.clustering.likeness import Vectors
-from graphsum.clustering.linking import Grouping, candidate_pairs, highest, merge_linked
-from graphsum.model.arrays import Bools, Floats, Ints, owners_of
+from graphsum.clustering.linking import Grouping, candidate_pairs, distinct_pairs, highest, merge_linked
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, owners_of
 
-SHARED_SUBJECT = 0.25
 _SHORTLIST = 8
 _LEAST_PROMISE = 0.02
 _SMALL_STORE = 60
@@ -37,17 +36,20 @@ class Rule:
     link_fading: Fading
     average: float
     average_fading: Fading
+    beyond_names: dict[int, float]
+    """By days apart, the likeness that a link needs in words other than names."""
 
 
 _WITHIN_DAYS = Fading({1: 1, 2: 0.7, 4: 0.35, 7: 0.15, 14: 0}, undated=0.55)
-EVENT = Rule(0.18, _WITHIN_DAYS, 0.18, _WITHIN_DAYS)
+EVENT = Rule(0.18, _WITHIN_DAYS, 0.18, _WITHIN_DAYS, {0: 0})
 # Articles on one subject are alike whenever they appear. So a story needs one much closer pair,
 # and the closer the more time lies between them.
 STORY = Rule(
     link=0.265,
-    link_fading=Fading({3: 1, 7: 0.87, 20: 0.72, 60: 0.6, 200: 0.5, 700: 0.42}, undated=0.65),
+    link_fading=Fading({7: 1, 12: 0.9, 20: 0.76, 60: 0.6, 200: 0.5, 700: 0.42}, undated=0.65),
     average=0.15,
     average_fading=Fading({14: 1, 700: 0.7, 3000: 0.25}, undated=0.8),
+    beyond_names={3: 0, 14: 0.035, 30: 0.055, 200: 0.08},
 )
 
 
@@ -86,11 +88,11 @@ def place(vectors: Vectors, days: Floats, known: Known, store_size: int) -> Plac
     return Placed(events, stories[events], first)
 
 
-def telling_terms(vectors: Vectors, most: int) -> tuple[Ints, Ints, Floats]:
+def telling_terms(words: Sparse, most: int) -> tuple[Ints, Ints, Floats]:
     """Each row's weightiest terms: the row, the column and the weight, by row."""
-    owners = owners_of(vectors.words.indptr)
-    chosen = highest(owners, vectors.words.data, most)
-    return owners[chosen], vectors.words.indices[chosen], vectors.words.data[chosen]
+    owners = owners_of(words.indptr)
+    chosen = highest(owners, words.data, most)
+    return owners[chosen], words.indices[chosen], words.data[chosen]
 
 
 def shortlist(rows: Ints, others: Ints, weights: Floats, apart: Floats) -> Ints:
@@ -112,10 +114,15 @@ def story_rule(store_size: int) -> Rule:
 def _group(vectors: Vectors, days: Floats, start: Grouping, is_new: Bools, rule: Rule) -> Ints:
     """Only a link from a new row can bring two groups together."""
     left, right = candidate_pairs(vectors.words, days, is_new, rule.link_fading)
-    strengths = vectors.likeness(left, right) * rule.link_fading(np.abs(days[left] - days[right]))
-    left, right = left[strengths >= rule.link], right[strengths >= rule.link]
-    # Two companies' results are written in the same words, but neither mentions the other.
-    agree = vectors.shared_subject(left, right) >= SHARED_SUBJECT
+    if both := vectors.bilingual:
+        across = candidate_pairs(both.english, days, is_new, rule.link_fading, both.chinese)
+        left, right = distinct_pairs(*map(np.concatenate, zip((left, right), across, strict=True)))
+    apart, likeness = np.abs(days[left] - days[right]), vectors.likeness(left, right)
+    is_close = likeness * rule.link_fading(apart) >= rule.link
+    left, right, apart, likeness = left[is_close], right[is_close], apart[is_close], likeness[is_close]
+    wanted = np.interp(np.nan_to_num(apart), list(rule.beyond_names), list(rule.beyond_names.values()))
+    agree = vectors.have_one_subject(left, right)
+    agree &= (wanted == 0) | (likeness - vectors.likeness_of_names(left, right) >= wanted)
     return merge_linked(vectors, days, start, (left[agree], right[agree]), rule.average_fading, rule.average)
 
 

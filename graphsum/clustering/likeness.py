@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.clustering.vectors import cluster_sums, squared_lengths, unit_rows
+from graphsum.clustering.bilingual import Bilingual
+from graphsum.clustering.vectors import cluster_sums, scaled_rows, squared_lengths, unit_rows
 from graphsum.graph.nearest import pair_cosines
-from graphsum.model.arrays import Floats, Ints, Sparse, owners_of
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, owners_of
 from graphsum.text.openings import Openings, TermCounts
 
 # Added to the store's articles, so that a word in all three of three still has a weight.
@@ -15,10 +16,14 @@ _UNSEEN_ARTICLES = 100
 _COUNT_POWER = 0.75
 _RARITY_POWER = 0.8
 _NAME_BONUS = 0.5
+_MOSTLY = 0.6
 # The rarest name of a title is its subject: Harrow, in "Harrow National Bank".
 _SUBJECT_POWER = 4
 # Two Chinese articles share fewer terms than their English translations do.
 _CHINESE_SCALE = 1.25
+_SHARED_SUBJECT = 0.25
+# Across the languages: the least share of a likeness that names and figures must make up.
+_SHARED_NAMES = 0.15
 
 
 @dataclass(frozen=True)
@@ -28,30 +33,53 @@ class Vectors:
     words: Sparse
     subjects: Sparse
     """The share that each name has in what the row is about."""
+    is_name: Bools
+    """Per term."""
+    bilingual: Bilingual | None = None
+    """Only where the store has both English and Chinese."""
 
     def __getitem__(self, rows: slice | Ints) -> "Vectors":
-        return Vectors(self.words[rows], self.subjects[rows])
+        bilingual = self.bilingual and self.bilingual[rows]
+        return Vectors(self.words[rows], self.subjects[rows], self.is_name, bilingual)
 
     def likeness(self, left: Ints, right: Ints) -> Floats:
         """Of rows `left[k]` and `right[k]`. For sums of rows, it is the sum over all their pairs."""
-        return pair_cosines(self.words, left, right)
+        within = pair_cosines(self.words, left, right)
+        return within + self.bilingual.likeness(left, right) if self.bilingual else within
 
-    def shared_subject(self, left: Ints, right: Ints) -> Floats:
-        """How much of one's subject the other mentions, whichever way is more. 1 if either has none."""
-        return np.maximum(self._mentioned(left, right), self._mentioned(right, left))
+    def likeness_of_names(self, left: Ints, right: Ints) -> Floats:
+        """The part of `likeness` that names make up."""
+        names = self.words.copy()
+        names.data *= self.is_name[names.indices]
+        within = pair_cosines(names, left, right)
+        return within + self.bilingual.likeness_of_names(left, right) if self.bilingual else within
+
+    def have_one_subject(self, left: Ints, right: Ints) -> Bools:
+        """Two companies' results are written in the same words, but neither mentions the other."""
+        agree = np.maximum(self._mentioned(left, right), self._mentioned(right, left)) >= _SHARED_SUBJECT
+        if self.bilingual is None:
+            return agree
+        across = self.bilingual.likeness(left, right)
+        names_agree = self.bilingual.likeness_of_names(left, right) >= _SHARED_NAMES * across
+        return (agree & (pair_cosines(self.words, left, right) > 0)) | (names_agree & (across > 0))
 
     def sums(self, labels: Ints) -> "Vectors":
         count = int(labels.max(initial=-1)) + 1
-        return Vectors(cluster_sums(self.words, labels, count), cluster_sums(self.subjects, labels, count))
+        words, subjects = (cluster_sums(rows, labels, count) for rows in (self.words, self.subjects))
+        return Vectors(words, subjects, self.is_name, self.bilingual and self.bilingual.sums(labels, count))
 
     def centres(self, labels: Ints) -> "Vectors":
         """Each group as one article, as long as its members are on average."""
         sums = self.sums(labels)
         wanted = np.bincount(labels, squared_lengths(self.words)) / np.bincount(labels)
-        stretch = np.sqrt(wanted / np.maximum(squared_lengths(sums.words), 1e-9))
-        return Vectors(_scaled(sums.words, stretch), sums.subjects)
+        lengths, each = squared_lengths(sums.words), np.arange(len(wanted))
+        lengths = lengths + sums.bilingual.likeness(each, each) if sums.bilingual else lengths
+        stretch = np.sqrt(wanted / np.maximum(lengths, 1e-9))
+        bilingual = sums.bilingual and sums.bilingual.scaled(stretch)
+        return Vectors(scaled_rows(sums.words, stretch), sums.subjects, self.is_name, bilingual)
 
     def _mentioned(self, about: Ints, within: Ints) -> Floats:
+        """How much of one's subject the other mentions; all of it, if it has none."""
         subjects = self.subjects[about]
         pairs = owners_of(subjects.indptr)
         found = _cells(self.words, within[pairs], subjects.indices) > 0
@@ -79,8 +107,9 @@ def weigh(openings: Openings, counts: TermCounts, peers: Ints, is_chinese: Float
     words = unit_rows(matrix(frequency * rarity**_RARITY_POWER * (1 + _NAME_BONUS * nameness)))
     subjects = matrix(openings.is_subject * (0.3 + nameness**2) * rarity**_SUBJECT_POWER)
     return Vectors(
-        _scaled(words, np.where(is_chinese, np.sqrt(_CHINESE_SCALE), 1)),
-        _scaled(subjects, 1 / np.maximum(subjects.sum(axis=1), 1e-9)),
+        scaled_rows(words, np.where(is_chinese, np.sqrt(_CHINESE_SCALE), 1)),
+        scaled_rows(subjects, 1 / np.maximum(subjects.sum(axis=1), 1e-9)),
+        is_name=counts.as_name / holders > _MOSTLY,
     )
 
 
@@ -95,11 +124,6 @@ def fits(vectors: Vectors, openings: Openings, labels: Ints) -> Floats:
         return np.bincount(owners, weights * central, len(labels)) / np.maximum(lengths, 1e-9)
 
     return (cosines(words.data) + cosines(openings.in_heading.astype(float))) / 2
-
-
-def _scaled(rows: Sparse, factors: Floats) -> Sparse:
-    data = rows.data * np.repeat(factors.astype(np.float32), np.diff(rows.indptr))
-    return csr_array((data, rows.indices, rows.indptr), shape=rows.shape)
 
 
 def _cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -30,26 +31,51 @@ def highest(rows: Ints, values: Floats, keep: int) -> Ints:
     return order[is_kept]
 
 
-def candidate_pairs(words: Sparse, days: Floats, is_new: Bools, closeness: Closeness) -> tuple[Ints, Ints]:
+class _Keys(NamedTuple):
+    """Each row's weightiest terms, by term and then by time."""
+
+    places: Ints
+    rows: Ints
+    terms: Ints
+    weights: Floats
+
+    @classmethod
+    def of(cls, words: Sparse, is_shared: Bools, turn: Ints) -> "_Keys":
+        shared, owners = np.flatnonzero(is_shared[words.indices]), owners_of(words.indptr)
+        keys = shared[highest(owners[shared], words.data[shared], _KEYS)]
+        places = words.indices[keys].astype(np.int64) * len(turn) + turn[owners[keys]]
+        keys, places = keys[np.argsort(places)], np.sort(places)
+        return cls(places, owners[keys].astype(np.int32), words.indices[keys], words.data[keys])
+
+
+def candidate_pairs(
+    words: Sparse, days: Floats, is_new: Bools, closeness: Closeness, others: "Sparse | None" = None
+) -> tuple[Ints, Ints]:
     """Each new row with its most promising others, in linear time.
 
     A row meets those that share one of its weightiest terms, and of each term's holders only the nearest
-    in time.
+    in time. With `others`, its terms in `words` meet theirs in that, and the other way round.
     """
     count = len(days)
-    shared = np.flatnonzero(np.bincount(words.indices, minlength=words.shape[1])[words.indices] > 1)
-    owners = owners_of(words.indptr)
-    keys = shared[highest(owners[shared], words.data[shared], _KEYS)]
     turn = np.argsort(np.argsort(days, kind="stable"))
-    keys = keys[np.argsort(words.indices[keys].astype(np.int64) * count + turn[owners[keys]])]
-    rows, terms, weights = owners[keys].astype(np.int32), words.indices[keys], words.data[keys]
+    if others is None:
+        keys = _Keys.of(words, np.bincount(words.indices, minlength=words.shape[1]) > 1, turn)
+        sides = [(keys, keys)]
+    else:
+        is_shared = np.logical_and(*(np.bincount(m.indices, minlength=m.shape[1]) for m in (words, others)))
+        keys, other_keys = (_Keys.of(side, is_shared, turn) for side in (words, others))
+        sides = [(keys, other_keys), (other_keys, keys)]
 
     firsts, seconds, products = [], [], []
-    for step in range(1, _FOLLOWERS + 1):
-        met = np.flatnonzero((terms[step:] == terms[:-step]) & (is_new[rows[step:]] | is_new[rows[:-step]]))
-        firsts.append(rows[met])
-        seconds.append(rows[met + step])
-        products.append(weights[met] * weights[met + step])
+    for own, other in sides:
+        following = np.searchsorted(other.places, own.places, "right")
+        for step in range(_FOLLOWERS):
+            met = np.flatnonzero(following + step < len(other.places))
+            met = met[own.terms[met] == other.terms[following[met] + step]]
+            met = met[is_new[own.rows[met]] | is_new[other.rows[following[met] + step]]]
+            firsts.append(own.rows[met])
+            seconds.append(other.rows[following[met] + step])
+            products.append(own.weights[met] * other.weights[following[met] + step])
     cells = np.concatenate(firsts), np.concatenate(seconds)
     promise = csr_array((np.concatenate(products), cells), shape=(count, count))
     promise = promise + promise.T

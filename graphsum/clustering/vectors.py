@@ -43,6 +43,11 @@ def cluster_sums(vectors: Sparse, labels: Ints, clusters: int) -> Sparse:
     return csr_array((ones, members, offsets), shape=(clusters, len(labels))) @ vectors
 
 
+def scaled_rows(rows: Sparse, factors: Floats) -> Sparse:
+    data = rows.data * np.repeat(factors.astype(np.float32), np.diff(rows.indptr))
+    return csr_array((data, rows.indices.copy(), rows.indptr.copy()), shape=rows.shape)
+
+
 def used_columns(vectors: Sparse) -> Sparse:
     """Drop the unused columns, so that work on a few rows does not pay for the whole vocabulary."""
     used, columns = np.unique(vectors.indices, return_inverse=True)

@@ -22,3 +22,15 @@ def clustering_f(topics: Sequence[Hashable], clusters: Sequence[Hashable]) -> fl
     for (topic, cluster), shared in Counter(zip(topics, clusters, strict=True)).items():
         best[topic] = max(best[topic], 2 * shared / (topic_sizes[topic] + cluster_sizes[cluster]))
     return math.fsum(size * best[topic] for topic, size in topic_sizes.items()) / len(topics)
+
+
+def b_cubed_f(topics: Sequence[Hashable], clusters: Sequence[Hashable]) -> float:
+    """Bagga and Baldwin (1998): the harmonic mean of two averages over documents.
+
+    They are the shares of a document's cluster that is on its topic, and of its topic in its cluster.
+    """
+    topic_sizes, cluster_sizes = Counter(topics), Counter(clusters)
+    cells = Counter(zip(topics, clusters, strict=True)).items()
+    precision = math.fsum(shared**2 / cluster_sizes[cluster] for (_, cluster), shared in cells)
+    recall = math.fsum(shared**2 / topic_sizes[topic] for (topic, _), shared in cells)
+    return 2 * precision * recall / (precision + recall) / len(topics)

@@ -64,10 +64,12 @@ class Evaluation:
     against: int | None
     comparisons: dict[str, Comparison]
     method: str
+    b_cubed_f: float | None = None
 
     def records(self) -> list[dict[str, Any]]:
         """A row for each metric and measure, as a DataFrame takes them."""
         shared = {name: getattr(self, name) for name in ("summaries", "clustering_f", "signature", "method")}
+        shared["b_cubed_f"] = self.b_cubed_f
         rows = []
         for metric, score in self.scores.items():
             differences = asdict(self.comparisons[metric]) if self.comparisons else {}
@@ -75,7 +77,12 @@ class Evaluation:
                 difference = {f"difference_{k}": v for k, v in differences.get(measure, {}).items()}
                 rows.append({"run": self.run, "metric": metric, "measure": measure, **estimate, **difference})
         return [row | shared for row in rows] or [
-            {"run": self.run, "clustering_f": self.clustering_f, "method": self.method}
+            {
+                "run": self.run,
+                "clustering_f": self.clustering_f,
+                "method": self.method,
+                "b_cubed_f": self.b_cubed_f,
+            }
         ]
 
     def __str__(self) -> str:
@@ -115,6 +122,7 @@ def _one_run(evaluation: Evaluation) -> Iterator[Block]:
         yield _by_metric(evaluation.comparisons)
     if evaluation.clustering_f is not None:
         yield f"Clustering F: {evaluation.clustering_f:.3f}"
+        yield f"B-cubed F: {evaluation.b_cubed_f:.3f}"
     if evaluation.scores:
         yield f"Signature: {evaluation.signature}"
 
@@ -145,6 +153,7 @@ def _several_runs(evaluations: Sequence[Evaluation]) -> Iterator[Block]:
     clustered = [one for one in evaluations if one.clustering_f is not None]
     if clustered:
         yield "Clustering F: " + ", ".join(f"{one.clustering_f:.3f} in run {one.run}" for one in clustered)
+        yield "B-cubed F: " + ", ".join(f"{one.b_cubed_f:.3f} in run {one.run}" for one in clustered)
     if len({one.signature for one in evaluations}) > 1:
         yield from (f"Signature of run {one.run}: {one.signature}" for one in evaluations)
     elif first.scores:

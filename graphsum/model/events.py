@@ -52,3 +52,33 @@ class Correction:
     story: int
     headline: str
     documents: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """What ties one document to another."""
+
+    document: str
+    title: str | None
+    date: str | None
+    event: int
+    likeness: float
+    """Of their titles and openings: about 0 for nothing in common, and about 1 for a copy."""
+    days_apart: int | None
+    words: tuple[str, ...]
+    """Those that they share, the weightiest first. Across languages, `earthquake = 地震`."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a document is in its event, and that in its story."""
+
+    document: str
+    event: int
+    story: int
+    headline: str
+    story_headline: str
+    corrected: bool
+    """A user has moved, merged or split its event or its story."""
+    links: tuple[Link, ...]
+    """The closest documents of its event, then the closest of the story's other events."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, fields
 from typing import Any
 
-from graphsum.model.events import Correction, Event, Story, Tracking
+from graphsum.model.events import Correction, Event, Link, Reason, Story, Tracking
 from graphsum.model.messages import counted
 from graphsum.output.escaping import markdown_text, printable
 from graphsum.output.tables import as_json, json_lines, table_lines
@@ -54,6 +54,37 @@ def story_lines(stories: Sequence[Story], format_: str, *, whole: bool = False) 
         return (line for story in stories for line in _story_outline(story, format_))
     rows = [(s.id, _dates(s), len(s.events), s.documents, _label(s)) for s in stories]
     return table_lines(("story", "dates", "events", "documents", "headline"), rows, format_) if rows else ()
+
+
+def reason_lines(reason: Reason, format_: str) -> Iterable[str]:
+    if format_ in ("json", "jsonl"):
+        return _record_lines(reason, format_)
+    if format_ == "csv":
+        return table_lines([field.name for field in fields(Link)], map(astuple, reason.links), format_)
+    lines = [printable(line) for line in _reason_outline(reason)]
+    if format_ == "markdown":
+        return [
+            f"- {markdown_text(line[4:])}" if line.startswith("  - ") else markdown_text(line)
+            for line in lines
+        ]
+    return lines
+
+
+def _reason_outline(reason: Reason) -> Iterator[str]:
+    yield f"{reason.document} is in event {reason.event}: {reason.headline}"
+    if reason.corrected:
+        yield "A correction keeps it there."
+    own = [link for link in reason.links if link.event == reason.event]
+    yield from map(_link_line, own) if own else ["No other document of the event is like it."]
+    yield from ("", f"The event is in story {reason.story}: {reason.story_headline}")
+    others = reason.links[len(own) :]
+    yield from map(_link_line, others) if others else ["No other event of the story is like it."]
+
+
+def _link_line(link: Link) -> str:
+    apart = {None: "undated", 0: "the same day"}.get(link.days_apart)
+    apart = apart or f"{counted(link.days_apart or 0, 'day')} apart"
+    return f"  - {link.document}: likeness {link.likeness:.2f}, {apart}; shares {', '.join(link.words)}"
 
 
 def _story_outline(story: Story, format_: str) -> Iterator[str]:

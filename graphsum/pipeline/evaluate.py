@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 
-from graphsum.evaluation.clustering import clustering_f
+from graphsum.evaluation.clustering import b_cubed_f, clustering_f
 from graphsum.evaluation.references import References
 from graphsum.evaluation.rouge import METRICS, RougeSettings, Score, rouge, warn_of_other_scripts
 from graphsum.evaluation.significance import estimate, paired_difference
@@ -74,6 +74,7 @@ def _evaluation(scored: _ScoredRun, baseline: _ScoredRun | None, settings: Rouge
             "there are no references in what was named, and no topics to score the clusters by; name a JSON "
             "Lines file with 'references' or 'references_zh', or DUC abstract files or their folder"
         )
+    labels, clusters = [row[1] for row in topics], [row[0] for row in topics]
     comparisons = {}
     if baseline is not None:
         shared = _shared(scored.items, baseline.items, f"runs {run.id} and {baseline.run.id}")
@@ -86,10 +87,11 @@ def _evaluation(scored: _ScoredRun, baseline: _ScoredRun | None, settings: Rouge
         summaries=len(items),
         without_references=scored.without_references,
         scores={metric: _estimates(items, metric) for metric in METRICS if items},
-        clustering_f=clustering_f([row[1] for row in topics], [row[0] for row in topics]) if topics else None,
+        clustering_f=clustering_f(labels, clusters) if topics else None,
         against=baseline.run.id if baseline else None,
         comparisons=comparisons,
         method=run.method,
+        b_cubed_f=b_cubed_f(labels, clusters) if topics else None,
     )
 
 

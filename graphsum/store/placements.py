@@ -12,6 +12,7 @@ from graphsum.model.arrays import Floats, Ints, offsets_of, owners_of
 from graphsum.model.errors import NotFoundError
 from graphsum.store import schema
 from graphsum.store.session import LISTED, Session, as_json
+from graphsum.text.languages import PAIRED
 from graphsum.text.openings import OPENING_CHARS, Opening, Openings, TermCounts, language_term
 
 # In the index an undated document comes after all others, so both kinds find each other.
@@ -71,6 +72,11 @@ def queue_all(session: Session) -> None:
     session.run("INSERT OR IGNORE INTO unplaced_documents SELECT id FROM documents WHERE current = 1")
 
 
+def has_both_languages(session: Session) -> bool:
+    query = "SELECT 1 FROM documents WHERE lang = ? AND +current = 1 LIMIT 1"
+    return all(session.value(query, [lang]) for lang in PAIRED)
+
+
 def settings(session: Session) -> tuple[str | None, str]:
     """What names the way the stored openings were made, and the user's glossary."""
     rows = session.rows("SELECT recipe, glossary FROM tracking_settings")
@@ -89,6 +95,13 @@ def read_openings(session: Session, document_ids: Sequence[int]) -> list[Opening
     )
     found = {id_: Opening(*opening) for id_, *opening in rows}
     return [found[id_] for id_ in document_ids]
+
+
+def described(session: Session, document_id: int) -> tuple[str, str | None, str | None]:
+    ((name, title, day),) = session.rows(
+        "SELECT name, title, date FROM documents WHERE id = ?", [document_id]
+    )
+    return name, title, day
 
 
 def placements_of(session: Session, document_ids: Collection[int]) -> list[Placement]:
@@ -188,7 +201,7 @@ def tally(placements: Sequence[Placement]) -> TermCounts:
 
 
 def term_counts(session: Session, terms: Ints) -> TermCounts:
-    """Of these terms, which are distinct and ascend."""
+    """Of these terms, which are distinct."""
     (lists,) = session.rows(
         f"""SELECT json_group_array(term), json_group_array(documents), json_group_array(as_name)
         FROM opening_terms WHERE term IN {LISTED}""",
@@ -196,7 +209,8 @@ def term_counts(session: Session, terms: Ints) -> TermCounts:
     )
     found, *columns = (np.array(orjson.loads(numbers), np.int64) for numbers in lists)
     counts = np.zeros((2, len(terms)), np.int64)
-    counts[:, np.searchsorted(terms, found)] = columns
+    order = np.argsort(terms)
+    counts[:, order[np.searchsorted(terms, found, sorter=order)]] = columns
     return TermCounts(terms, *counts)
 
 

@@ -44,6 +44,7 @@ documents = Table(
     *_required(Text, "source"),
     *_required(Integer, "current", "sentence_count"),
     *_required(Text, "text_digest", "split_digest", "metadata", "text"),
+    Index("ix_documents_lang", "lang"),
     Index("ix_documents_name", "name", "text_digest"),
     Index("ix_documents_current_name", "name", unique=True, sqlite_where=text("current = 1")),
     sqlite_autoincrement=True,

@@ -25,6 +25,8 @@ _TITLE_COUNT = 3
 # An entry is a term and a byte: five bits for its count, and three flags.
 _ENTRY = np.dtype([("term", "<u4"), ("facts", "u1")])
 _MOST, _NAME, _HEADING, _SUBJECT = 31, 32, 64, 128
+SHARES = 5
+"""Where a word may mean several things, counts are in these parts of one."""
 
 # Written with a capital, and yet they tell no company or day from another.
 _NO_NAMES = frozenset(
@@ -66,7 +68,7 @@ class Openings:
 
 
 class TermCounts(NamedTuple):
-    """`articles[i]` of the store's articles hold `terms[i]`, `as_name[i]` of them as a name. Terms ascend."""
+    """`articles[i]` of the store's articles hold `terms[i]`, `as_name[i]` of them as a name."""
 
     terms: Ints
     articles: Ints
@@ -113,6 +115,20 @@ def pack_openings(articles: Sequence[Opening]) -> list[bytes]:
     return _packed(cells, facts, len(articles))
 
 
+def words_by_term(article: Opening) -> dict[int, str]:
+    """How the article writes each term; as its text does, rather than its title."""
+    vocabulary = tokenise(_heading_and_body(article)[::-1], [article.lang] * 2, Segmenter()).vocabulary
+    terms = vocabulary.terms[vocabulary.columns] & 0xFFFFFFFF ^ language_term(article.lang)
+    return dict(zip(terms[::-1].tolist(), vocabulary.words[::-1], strict=True))
+
+
+def pack_entries(terms: Ints, counts: Ints, is_name: Bools) -> bytes:
+    """One opening. A term with a count of 0 is left out."""
+    kept = np.unique(np.where(counts > 0, terms, -1), return_index=True)[1]
+    kept = kept[counts[kept] > 0]
+    return _packed(terms[kept], (np.minimum(counts, _MOST) | _NAME * is_name)[kept], 1)[0]
+
+
 def _packed(cells: Ints, facts: Ints, articles: int) -> list[bytes]:
     """`cells` ascend, and hold an article in their high half and a term in the low."""
     entries = np.empty(len(cells), _ENTRY)
@@ -123,11 +139,11 @@ def _packed(cells: Ints, facts: Ints, articles: int) -> list[bytes]:
 
 def _heading_and_body(article: Opening) -> tuple[str, str]:
     density = _CHARS_PER_HAN if article.lang == "zh" else 1
-    heading = article.title or _start_of(article.text, _HEADING_CHARS // density)
-    return _start_of(heading, OPENING_CHARS // density), _start_of(article.text, OPENING_CHARS // density)
+    heading = article.title or start_of(article.text, _HEADING_CHARS // density)
+    return start_of(heading, OPENING_CHARS // density), start_of(article.text, OPENING_CHARS // density)
 
 
-def _start_of(text: str, chars: int) -> str:
+def start_of(text: str, chars: int) -> str:
     """Without the last word, where that may have been cut in two."""
     if len(text) < chars:
         return text

@@ -60,6 +60,8 @@ CREATE TABLE sentence_dates (
 """
 
 _EVENTS = """
+CREATE INDEX ix_documents_lang ON documents (lang);
+
 CREATE TABLE stories (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     headline TEXT,

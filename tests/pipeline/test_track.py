@@ -192,3 +192,65 @@ def test_the_commands_list_and_correct(news, cli):
     for command in ("events", "stories"):
         for format_ in ("csv", "markdown", "json"):
             assert story.headline in cli(command, "--format", format_).stdout
+
+
+CHINESE_SINKING = article(
+    "沉船",
+    "03-01",
+    "渡轮在风暴中沉没，38名乘客溺亡",
+    "一艘渡轮在风暴中沉没，38名乘客溺亡。救生艇从海上救起210名乘客。",
+)
+CHINESE_HARVEST = article("丰收", "03-01", "小麦丰收", "今年小麦喜获丰收，农民正在抢收。粮食价格保持稳定。")
+
+
+@pytest.mark.parametrize("arrival", ["together", "chinese later", "english later"])
+def test_one_event_holds_both_languages_whichever_comes_first(store, arrival):
+    chinese = [CHINESE_SINKING, CHINESE_HARVEST]
+    parts = {"together": [NEWS + chinese], "chinese later": [NEWS, chinese], "english later": [chinese, NEWS]}
+    for part in parts[arrival]:
+        store.add(part)
+        store.track()
+    assert events_in(store) == EVENTS - {names(SINKING)} | {names(SINKING, chinese[:1]), names(chinese[1:])}
+    store.remove(document="沉船")
+    assert store.check() == []
+
+
+def test_a_later_article_finds_the_other_language_through_the_index(news):
+    news.add(CHINESE_HARVEST)
+    before = news.events()
+    assert {event.id for event in before} >= {event_of(news, "sinking-1").id}
+    news.add(CHINESE_SINKING)
+    assert news.track().documents == 1
+    assert event_of(news, "沉船").id == next(e.id for e in before if "sinking-1" in e.documents)
+
+
+def test_a_glossary_links_what_the_dictionary_cannot(news, tmp_path):
+    news.add(article("市长", "03-01", "娥黛在帖城获胜", "娥黛在帖城获胜，娥黛将于春天上任。"))
+    assert event_of(news, "市长").documents == ("市长",)
+    (glossary := tmp_path / "names.txt").write_text("娥黛 = Odile Varga\n帖城 = Teslow\n", "utf-8")
+    news.track(glossary=glossary)
+    assert "election-1" in event_of(news, "市长").documents
+
+
+def test_why_names_the_closest_articles_and_the_words_that_they_share(news, cli):
+    news.add(CHINESE_SINKING)
+    reason = news.why("sinking-1")
+    assert (reason.event, reason.corrected) == (event_of(news, "sinking-1").id, False)
+    links = {link.document: link for link in reason.links}
+    assert links.keys() == names(SINKING[1:], INQUIRY, [CHINESE_SINKING])
+    assert "Marigold" in links["inquiry-1"].words
+    assert links["inquiry-1"].days_apart == 19
+    assert "passengers = 乘客" in links["沉船"].words
+    assert "No other document of the event is like it." in cli("why", "mine-1").stdout
+    assert json.loads(cli("why", "mine-1", "--format", "json").stdout)["links"] == []
+    with pytest.raises(NotFoundError, match="no document named 'nobody'"):
+        news.why("nobody")
+
+
+def test_evaluate_scores_events_against_a_users_labels(store):
+    store.add(record | {"topic": record["id"].partition("-")[0]} for record in NEWS)
+    assert store.evaluate(run=store.rank(clustering="events", method="lead").id).b_cubed_f == 1
+    # In the one story of two topics, 3 documents have a precision of 3/5, and 2 of 2/5.
+    precision = (3 * 3 / 5 + 2 * 2 / 5 + 3) / 8
+    found = store.evaluate(run=store.rank(clustering="stories", method="lead").id)
+    assert found.b_cubed_f == pytest.approx(2 * precision / (precision + 1))

@@ -8,6 +8,8 @@ from graphsum.store import placements as stored
 from graphsum.store.session import Session
 from graphsum.text.openings import OPENINGS_VERSION
 from graphsum.text.words import Segmenter
+from graphsum.translation.dictionary import DICTIONARY_VERSION, parse_glossary
+from graphsum.translation.openings import BILINGUAL_OPENINGS_VERSION
 
 _AT_ONCE = 30_000
 """Documents that are compared with one another in memory. Later ones find them through the index."""
@@ -24,7 +26,10 @@ def track(
     """`glossary` is the content of a user's glossary, which is kept for later calls."""
     kept_recipe, kept_glossary = stored.settings(session)
     glossary = kept_glossary if glossary is None else glossary
-    recipe = digest(OPENINGS_VERSION, Segmenter().analyser)
+    parse_glossary(glossary)
+    is_bilingual = stored.has_both_languages(session)
+    linking = (BILINGUAL_OPENINGS_VERSION, DICTIONARY_VERSION, glossary) if is_bilingual else ()
+    recipe = digest(OPENINGS_VERSION, Segmenter().analyser, *linking)
     if (recipe, glossary) != (kept_recipe, kept_glossary):
         stored.save_settings(session, recipe, glossary)
     # Documents that are read again in a new way stay in their events, as if they had been edited a little.
@@ -43,7 +48,7 @@ def track(
     done = 0
     for documents in batches(waiting, lambda _: 1, _AT_ONCE):
         progress("Finding events", done, len(waiting))
-        new = read_documents(session, documents, workers)
+        new = read_documents(session, documents, glossary if is_bilingual else None, workers)
         ledger.withdraw_earlier_versions(documents, new)
         place_documents(session, new, ledger)
         done += len(documents)

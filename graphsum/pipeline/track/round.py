@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphsum.clustering.events import Known, Placed, place, shortlist, telling_terms
+from graphsum.clustering.events import Known, Placed, place, shortlist
 from graphsum.clustering.linking import Grouping
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.track.ledger import Ledger
@@ -16,6 +16,7 @@ from graphsum.store import placements as stored
 from graphsum.store.placements import Placement, Unplaced
 from graphsum.store.session import Session
 from graphsum.text.openings import Opening, pack_openings
+from graphsum.translation.openings import pack_bilingual_openings
 
 _BATCH_DOCUMENTS = 1000
 _POOL_FROM_BATCHES = 6
@@ -24,17 +25,30 @@ _NONE = 0
 """The event and story of a document that has none yet."""
 
 
-def read_documents(session: Session, documents: Sequence[Unplaced], workers: Workers) -> list[Placement]:
-    def tasks() -> Iterator[tuple[list[tuple[Unplaced, str]], list[Opening]]]:
+def read_documents(
+    session: Session, documents: Sequence[Unplaced], glossary: str | None, workers: Workers
+) -> list[Placement]:
+    """Without a glossary, even an empty one, each is read in its own language alone."""
+
+    def tasks() -> Iterator[tuple[list[tuple[Unplaced, str]], tuple[list[Opening], str | None]]]:
         for batch in batches(documents, lambda _: 1, _BATCH_DOCUMENTS):
             openings = stored.read_openings(session, [document.id for document in batch])
-            yield [(d, opening.lang) for d, opening in zip(batch, openings, strict=True)], openings
+            yield (
+                [(d, opening.lang) for d, opening in zip(batch, openings, strict=True)],
+                (openings, glossary),
+            )
 
     return [
-        Placement(document.id, _NONE, _NONE, False, False, document.day, lang, b"", opening, b"")
-        for batch, packed in workers.map(pack_openings, tasks(), pool_from=_POOL_FROM_BATCHES)
-        for (document, lang), opening in zip(batch, packed, strict=True)
+        Placement(document.id, _NONE, _NONE, False, False, document.day, lang, b"", *openings)
+        for batch, packed in workers.map(pack, tasks(), pool_from=_POOL_FROM_BATCHES)
+        for (document, lang), openings in zip(batch, packed, strict=True)
     ]
+
+
+def pack(task: tuple[Sequence[Opening], str | None]) -> list[tuple[bytes, bytes]]:
+    openings, glossary = task
+    bilingual = [b""] * len(openings) if glossary is None else pack_bilingual_openings(openings, glossary)
+    return list(zip(pack_openings(openings), bilingual, strict=True))
 
 
 def place_documents(session: Session, new: Sequence[Placement], ledger: Ledger) -> None:
@@ -83,8 +97,8 @@ def _with_kept_groups(session: Session, new: Sequence[Placement], ledger: Ledger
 
 
 def _candidates(session: Session, new: Weighed) -> list[int]:
-    rows, columns, weights = telling_terms(new.vectors, _SOUGHT_TERMS)
-    asked, found, days = stored.nearest_holders(session, new.terms[columns], new.days[rows])
+    rows, terms, weights = new.keys(_SOUGHT_TERMS, sought=True)
+    asked, found, days = stored.nearest_holders(session, terms, new.days[rows])
     ids: list[int] = shortlist(
         rows[asked], found, weights[asked], np.abs(new.days[rows[asked]] - days)
     ).tolist()
@@ -92,9 +106,10 @@ def _candidates(session: Session, new: Weighed) -> list[int]:
 
 
 def _index_terms(new: Weighed) -> list[bytes]:
-    rows, columns, _ = telling_terms(new.vectors, _INDEXED_TERMS)
-    terms = new.terms[columns].astype("<u4")
-    bounds = np.searchsorted(rows, np.arange(len(new.days) + 1)).tolist()
+    rows, terms, _ = new.keys(_INDEXED_TERMS)
+    cells = np.unique(rows.astype(np.int64) << 32 | terms)
+    terms = (cells & 0xFFFFFFFF).astype("<u4")
+    bounds = np.searchsorted(cells >> 32, np.arange(len(new.days) + 1)).tolist()
     return [terms[start:stop].tobytes() for start, stop in pairwise(bounds)]
 
 

@@ -1,16 +1,20 @@
 """Placed documents as vectors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from graphsum.clustering.bilingual import Bilingual, weigh_bilingual
+from graphsum.clustering.events import telling_terms
 from graphsum.clustering.likeness import Vectors, fits, weigh
-from graphsum.model.arrays import Floats, Ints
+from graphsum.model.arrays import Bools, Floats, Ints, owners_of
 from graphsum.store import placements as stored
 from graphsum.store.placements import Placement
 from graphsum.store.session import Session
+from graphsum.text.languages import PAIRED
 from graphsum.text.openings import Openings, language_term
+from graphsum.translation.openings import bilingual_salt
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Weighed:
     vectors: Vectors
     days: Floats
     store_size: int
+    bilingual_terms: Ints
+    """Of each column of `vectors.bilingual`, without either language's salt."""
 
     @classmethod
     def of(cls, session: Session, rows: Sequence[Placement]) -> "Weighed":
@@ -30,9 +36,40 @@ class Weighed:
         counts = stored.term_counts(session, np.unique(openings.terms))
         languages, language_of = np.unique([language_term(p.lang) for p in rows], return_inverse=True)
         sizes = stored.term_counts(session, languages).articles
-        vectors = weigh(openings, counts, sizes[language_of], np.array([p.lang == "zh" for p in rows]))
-        return cls(openings, counts.terms, vectors, np.array([p.day for p in rows], float), int(sizes.sum()))
+        is_chinese = np.array([p.lang == "zh" for p in rows])
+        vectors = weigh(openings, counts, sizes[language_of], is_chinese)
+        bilingual, terms = _weigh_in_both(
+            session, Openings.of([p.bilingual_opening for p in rows]), is_chinese
+        )
+        days = np.array([p.day for p in rows], float)
+        return cls(
+            openings, counts.terms, replace(vectors, bilingual=bilingual), days, int(sizes.sum()), terms
+        )
+
+    def keys(self, most: int, *, sought: bool = False) -> tuple[Ints, Ints, Floats]:
+        """The row, term and weight of what the documents are indexed under, or else seek others by."""
+        rows, columns, weights = telling_terms(self.vectors.words, most)
+        found = [(rows, self.terms[columns], weights)]
+        if both := self.vectors.bilingual:
+            for side, lang in zip(
+                (both.english, both.chinese), PAIRED.values() if sought else PAIRED, strict=True
+            ):
+                rows, columns, weights = telling_terms(side, most)
+                found.append((rows, self.bilingual_terms[columns] ^ bilingual_salt(lang), weights))
+        rows, terms, weights = map(np.concatenate, zip(*found, strict=True))
+        return rows, terms, weights
 
     def fits(self, labels: Ints) -> list[float]:
         found: list[float] = fits(self.vectors, self.openings, labels).tolist()
         return found
+
+
+def _weigh_in_both(session: Session, openings: Openings, is_chinese: Bools) -> tuple[Bilingual | None, Ints]:
+    if not len(openings.terms):
+        return None, openings.terms
+    salts = np.array(list(map(bilingual_salt, PAIRED)))
+    unsalted = openings.terms ^ salts[is_chinese.astype(int)][owners_of(openings.offsets)]
+    terms, columns = np.unique(unsalted, return_inverse=True)
+    english, chinese = (stored.term_counts(session, terms ^ salt) for salt in salts)
+    sizes = stored.term_counts(session, np.array(list(map(language_term, PAIRED)))).articles
+    return weigh_bilingual(openings, columns, is_chinese, (english, chinese), sizes), terms
