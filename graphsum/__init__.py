@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from graphsum.api.rouge import rouge
     from graphsum.api.store import Store
     from graphsum.api.summarize import summarize
+    from graphsum.api.timelines import evaluate_timeline
     from graphsum.methods.custom import Cluster
+    from graphsum.model.answers import Answer
     from graphsum.model.briefs import Brief, BriefEvent
     from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
@@ -40,8 +42,10 @@ if TYPE_CHECKING:
         SummarySentence,
         TranslationReport,
     )
+    from graphsum.model.timelines import Timeline, TimelineDay, TimelineEvaluation
 
 __all__ = [
+    "Answer",
     "Brief",
     "BriefEvent",
     "Cluster",
@@ -68,10 +72,14 @@ __all__ = [
     "Story",
     "Summary",
     "SummarySentence",
+    "Timeline",
+    "TimelineDay",
+    "TimelineEvaluation",
     "Tracking",
     "TranslationError",
     "TranslationReport",
     "WorkerError",
+    "evaluate_timeline",
     "register_method",
     "rouge",
     "summarize",
@@ -80,6 +88,7 @@ __all__ = [
 _HOMES = {
     "Brief": "graphsum.model.briefs",
     "BriefEvent": "graphsum.model.briefs",
+    "Answer": "graphsum.model.answers",
     "Evaluation": "graphsum.model.evaluation",
     "Evaluations": "graphsum.model.evaluation",
     "rouge": "graphsum.api.rouge",
@@ -93,6 +102,10 @@ _HOMES = {
     "Reason": "graphsum.model.events",
     "Story": "graphsum.model.events",
     "Tracking": "graphsum.model.events",
+    "Timeline": "graphsum.model.timelines",
+    "TimelineDay": "graphsum.model.timelines",
+    "TimelineEvaluation": "graphsum.model.timelines",
+    "evaluate_timeline": "graphsum.api.timelines",
 }
 
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Annotated, TypedDict
 
-from graphsum.methods.options import RankArguments, text_file
+from graphsum.methods.options import BudgetArguments, RankArguments, text_file
+from graphsum.methods.registry import MethodArguments
 from graphsum.model.filters import DateArguments, FilterArguments
 from graphsum.model.options import (
     Option,
@@ -189,11 +190,42 @@ class EvaluateArguments(ComparisonArguments, total=False):
 
 
 @declared
+class TimelineEvaluationArguments(TypedDict, total=False):
+    timeline: Annotated[
+        PathLike | None, path("Score this timeline, in JSON or JSON Lines, and no run.", "FILE")
+    ]
+    topic: Annotated[str | None, text("Whose reference timelines, where a file has several topics.", "TOPIC")]
+
+
+@declared
 class SearchArguments(FilterArguments, total=False):
     run: Annotated[int | None, whole("Search this run's documents.", default_note="the current ones")]
     limit: Annotated[int | None, whole("The most hits to give.", default=20)]
     across_languages: Annotated[bool | None, switch("Also find English words in Chinese, and the reverse.")]
     glossary: Annotated[PathLike | None, GLOSSARY]
+
+
+@declared
+class AskArguments(BudgetArguments, FilterArguments, total=False):
+    lang: Annotated[str | None, options_of(MethodArguments)["lang"]]
+    glossary: Annotated[PathLike | None, options_of(RankArguments)["glossary"]]
+    story: Annotated[int | None, whole("Answer from this story's documents.")]
+    document: Annotated[
+        str | Iterable[str] | None, several(text("Answer from this document; may be repeated.", "NAME"))
+    ]
+
+
+@declared
+class TimelineArguments(FilterArguments, total=False):
+    story: Annotated[int | None, whole("This story's documents.")]
+    query: Annotated[str | None, text("The documents on this subject, which need not hold every word.")]
+    days: Annotated[int | None, whole("The most entries.", default_note="to fit the story")]
+    sentences: Annotated[int | None, whole("The most sentences in each.", default_note="to fit the story")]
+    lang: Annotated[str | None, options_of(RankArguments)["lang"]]
+    glossary: Annotated[PathLike | None, GLOSSARY]
+    title: Annotated[str | None, options_of(BriefArguments)["title"]]
+    output: Annotated[PathLike | None, options_of(BriefArguments)["output"]]
+    format: Annotated[str | None, options_of(BriefArguments)["format"]]
 
 
 @declared

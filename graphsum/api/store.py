@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, overload
 
 from graphsum.api import arguments
 from graphsum.api.plugins import load_entry_points
-from graphsum.methods.options import RankOptions, extended_options
+from graphsum.methods.options import RankOptions, budget_of, extended_options
 from graphsum.methods.registry import DEFAULT_METHOD, METHODS
+from graphsum.model.answers import Answer
 from graphsum.model.briefs import Brief
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
@@ -30,6 +31,7 @@ from graphsum.model.results import (
     Summary,
     TranslationReport,
 )
+from graphsum.model.timelines import Timeline
 from graphsum.parallel.workers import Workers
 from graphsum.pipeline.progress import Progress, no_progress
 from graphsum.readers import ReadOptions
@@ -313,6 +315,26 @@ class Store:
 
                 return search_across(session, text, given.run, Filters.of(options), limit, given.glossary)
             return search(session, text, given.run, Filters.of(options), limit)
+
+    def ask(self, question: str, **options: Unpack[arguments.AskArguments]) -> Answer:
+        """A cited answer from the whole store, which is false if the store holds none. It writes nothing."""
+        from graphsum.pipeline.ask import Scope, ask
+
+        given = settle(arguments.AskArguments, options)
+        budget = budget_of({name: value for name, value in vars(given).items() if value is not None})
+        scope = Scope(Filters.of(options), given.story, given.document)
+        with self._database.reading() as session:
+            return ask(session, question, scope, budget, given.lang, given.glossary)
+
+    def timeline(self, **options: Unpack[arguments.TimelineArguments]) -> Timeline:
+        """What happened on the days that matter in a story, a query's documents or the filters'."""
+        from graphsum.pipeline.timeline import Request, make_timeline
+
+        given = settle(arguments.TimelineArguments, options)
+        given.output = given.output and self._output_path(given.output)
+        request = Request.of(given, Filters.of(options))
+        with self._database.reading() if given.story is None else self._tracked() as session:
+            return make_timeline(session, request)
 
     def report(self, path: PathLike, **options: Unpack[arguments.ReportArguments]) -> None:
         """Write a run as one self-contained web page, with its `top` largest stories."""

@@ -20,6 +20,8 @@ from graphsum.parallel.pool import own_process
 
 _COMMANDS = (
     "brief",
+    "ask",
+    "timeline",
     "ingest",
     "translate",
     "track",

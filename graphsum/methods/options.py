@@ -152,7 +152,7 @@ class RankOptions(SimpleNamespace):
         for name, cause in unused.items():
             if given.get(name, False) is not False and not (name == "to" and method.bilingual):
                 log.warning("%s has no effect with %s", flag(name), cause)
-        budget = _budget(given, method)
+        budget = budget_of(given, method)
         values = {name: option.default for name, option in options.items()} | dict(method.defaults)
         values |= {
             "per": "cluster" if method.bilingual or "lang" in given else "document",
@@ -227,7 +227,7 @@ def _counts(name: str, value: Any) -> bool:
     return value is not None and not is_off
 
 
-def _budget(given: Mapping[str, Any], method: Method) -> Budget:
+def budget_of(given: Mapping[str, Any], method: Method = METHODS[DEFAULT_METHOD]) -> Budget:
     sizes = {unit: given[unit] for unit in BUDGET_UNITS if unit in given}
     if len(sizes) > 1:
         raise OptionError(f"give one budget at a time, not {' and '.join(map(flag, sizes))}")

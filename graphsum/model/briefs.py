@@ -13,7 +13,7 @@ NEWS, APART, BACKGROUND = "news", "apart", "background"
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """An article that a brief covers."""
+    """An article that a brief covers, or a timeline cites."""
 
     id: int
     name: str

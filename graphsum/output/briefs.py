@@ -126,6 +126,20 @@ def source_title(source: Source | SummarySentence) -> str:
     return source.title or (source.name if isinstance(source, Source) else source.document)
 
 
+def source_lines(
+    indent: str, source: Source | SummarySentence, width: int | None, title: str | None = None
+) -> Iterator[str]:
+    yield from wrapped(indent, f"{title or source_title(source)}{_origin(source)}", width)
+    if link := web_link(source.url):
+        yield " " * len(indent) + link
+
+
+def source_link(source: Source | SummarySentence, title: str | None = None) -> str:
+    """In Markdown."""
+    label, link = markdown_text(title or source_title(source)), web_link(source.url)
+    return f"{f'[{label}]({link})' if link else label} {markdown_text(_origin(source))}".rstrip()
+
+
 def brief_lines(brief: Brief, format_: str, width: int | None = None) -> Iterable[str]:
     if format_ == "json":
         return [as_json(brief, indented=True)]
@@ -153,11 +167,6 @@ def _rows(brief: Brief) -> Iterator[tuple[object, ...]]:
 
 
 def _text(layout: Layout, width: int | None) -> Iterator[str]:
-    def source_lines(indent: str, title: str, source: Source | SummarySentence) -> Iterator[str]:
-        yield from wrapped(indent, f"{title}{_origin(source)}", width)
-        if link := web_link(source.url):
-            yield " " * len(indent) + link
-
     yield from (layout.title, " · ".join(layout.facts), "")
     if layout.failures:
         yield from (f"{layout.failures_heading}:", *(f"  - {failure}" for failure in layout.failures), "")
@@ -168,28 +177,23 @@ def _text(layout: Layout, width: int | None) -> Iterator[str]:
             yield from wrapped(indent, _said(line, f"[{line.source}]", str), width)
         yield ""
         for number, source in enumerate(item.sources, 1):
-            yield from source_lines(f"  [{number}] ", source_title(source), source)
+            yield from source_lines(f"  [{number}] ", source, width)
         yield ""
     for heading, events in layout.lists:
         yield from (f"== {heading}", "")
         for event in events:
             if len(event.sources) == 1:
-                yield from source_lines("  - ", event.headline, event.sources[0])
+                yield from source_lines("  - ", event.sources[0], width, event.headline)
                 continue
             yield from wrapped("  - ", event.headline, width)
             for source in event.sources:
-                yield from source_lines("      - ", source_title(source), source)
+                yield from source_lines("      - ", source, width)
         yield ""
     if not (layout.items or layout.lists):
         yield INTERFACES[layout.interface].phrase("Nothing new.")
 
 
 def _markdown(layout: Layout) -> Iterator[str]:
-    def linked(title: str, source: Source | SummarySentence) -> str:
-        label, link = markdown_text(title), web_link(source.url)
-        origin = markdown_text(_origin(source))
-        return f"{f'[{label}]({link})' if link else label} {origin}".rstrip()
-
     yield from (f"# {markdown_text(layout.title)}", "", " · ".join(layout.facts), "")
     if layout.failures:
         failures = (f"- {markdown_text(failure)}" for failure in layout.failures)
@@ -202,16 +206,16 @@ def _markdown(layout: Layout) -> Iterator[str]:
                 line.role, (f"- {said}",)
             )
         yield ""
-        yield from (f"{n}. {linked(source_title(s), s)}" for n, s in enumerate(item.sources, 1))
+        yield from (f"{n}. {source_link(s)}" for n, s in enumerate(item.sources, 1))
         yield ""
     for heading, events in layout.lists:
         yield from (f"## {heading}", "")
         for event in events:
             if len(event.sources) == 1:
-                yield f"- {linked(event.headline, event.sources[0])}"
+                yield f"- {source_link(event.sources[0], event.headline)}"
             else:
                 yield f"- {markdown_text(event.headline)}"
-                yield from (f"  - {linked(source_title(source), source)}" for source in event.sources)
+                yield from (f"  - {source_link(source)}" for source in event.sources)
         yield ""
     if not (layout.items or layout.lists):
         yield INTERFACES[layout.interface].phrase("Nothing new.")

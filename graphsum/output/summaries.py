@@ -28,17 +28,21 @@ def summary_lines(summaries: Sequence[Summary], format_: str, width: int | None 
         return json_lines(summaries, format_)
     if format_ == "csv":
         rows = (
-            (
-                *(summary.run, summary.cluster, summary.document, *_fields_of(sentence)),
-                *(summary.over_budget, dates_cell(sentence), lang, sentence.speaker, sentence.time),
-                *(summary.headline, _event_of(summary, sentence), summary.story),
-            )
-            for summary in summaries
-            for lang, sentences in _sections(summary)
-            for sentence in sentences
+            (s.run, s.cluster, s.document, *row, s.headline, _event_of(s, sentence), s.story)
+            for s in summaries
+            for sentence, row in _sentence_rows(s)
         )
         return table_lines(_COLUMNS, rows, format_)
     return map(printable, _by_cluster(summaries, format_ == "markdown", width))
+
+
+def lone_summary_lines(summary: Summary, format_: str, width: int | None = None) -> Iterable[str]:
+    """As text, Markdown or CSV, for a summary that belongs to no run or cluster."""
+    if format_ == "csv":
+        columns = _COLUMNS[_COLUMNS.index("sentence_id") : _COLUMNS.index("headline")]
+        return table_lines(columns, (row for _, row in _sentence_rows(summary)), format_)
+    lines = _summary_markdown(summary) if format_ == "markdown" else _summary_text(summary, width)
+    return map(printable, lines)
 
 
 def hit_lines(hits: Sequence[Hit], format_: str, width: int | None = None) -> Iterable[str]:
@@ -143,6 +147,12 @@ def _sections(summary: Summary) -> Iterator[tuple[str | None, Sequence[SummarySe
     if summary.sentences:
         yield None, summary.sentences
     yield from ((other.lang, other.sentences) for other in summary.other_languages)
+
+
+def _sentence_rows(summary: Summary) -> Iterator[tuple[SummarySentence, tuple[object, ...]]]:
+    for lang, sentences in _sections(summary):
+        for s in sentences:
+            yield s, (*_fields_of(s), summary.over_budget, dates_cell(s), lang, s.speaker, s.time)
 
 
 def _event_of(summary: Summary, sentence: SummarySentence) -> int | None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from graphsum.model.dates import Mention, SentenceDate
 from graphsum.store.schema import documents, sentence_dates, sentences
-from graphsum.store.session import Session, each_of
+from graphsum.store.session import LISTED, Session, as_json, each_of
 
 _FIELDS = sentence_dates.c["text", "date", "start", "kind"]
 
@@ -42,6 +42,17 @@ def dates_of_sentences(session: Session, ids: Collection[int]) -> dict[int, tupl
 def dates_in_documents(session: Session, ids: Collection[int]) -> dict[int, tuple[SentenceDate, ...]]:
     """The same for all the sentences of some documents."""
     return _dates_where(session, sentences.c.document_id.in_(each_of(ids)))
+
+
+def documents_on_days(
+    session: Session, ids: Collection[int], first: str, last: str, last_published: str
+) -> list[int]:
+    """Of some documents, by date, those that name a day in the range, or came out in time for one."""
+    query = f"""SELECT id FROM documents WHERE id IN {LISTED} AND (substr(date, 1, 10) BETWEEN ?2 AND ?4
+        OR EXISTS (SELECT 1 FROM sentences CROSS JOIN sentence_dates ON sentence_id = sentences.id
+            WHERE document_id = documents.id AND sentence_dates.date BETWEEN ?2 AND ?3))
+        ORDER BY date, name"""
+    return list(session.column(query, [as_json(list(ids)), first, last, last_published]))
 
 
 def _dates_where(session: Session, condition: ColumnElement[bool]) -> dict[int, tuple[SentenceDate, ...]]:

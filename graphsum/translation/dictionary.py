@@ -11,6 +11,7 @@ from typing import NamedTuple
 from graphsum.model.errors import InputError
 from graphsum.text.characters import HAN, has_han, normalise
 from graphsum.text.figures import find_figures
+from graphsum.text.forms import BASE_OF, forms_of
 from graphsum.text.words import Segmenter, is_stop_word, term_of
 from graphsum.translation import cedict
 from graphsum.translation.names import SPELLING_CHARACTERS, sound_of_chinese, sound_of_english
@@ -25,28 +26,6 @@ CHARACTER_WEIGHT = 0.3
 # Each of a word's glosses counts this much of the one before.
 GLOSS_DECAY = 0.85
 
-# Forms that no stemmer joins, each group under its first.
-_FORMS = """
-    say said, tell told, win won, lose lost, find found, take took taken, give gave given, make made,
-    hold held, leave left, meet met, pay paid, buy bought, sell sold, send sent, build built, shoot shot,
-    fall fell fallen, rise rose risen, begin began begun, become became, see saw seen, go went gone,
-    come came, write wrote written, speak spoke spoken, think thought, know knew known, feel felt,
-    bring brought, lead led, catch caught, fight fought, flee fled, fly flew flown, sink sank sunk,
-    strike struck, steal stole stolen, break broke broken, drive drove driven, grow grew grown, spend spent,
-    run ran, hear heard, choose chose chosen, die died dies dying dead death, injure injury, child children,
-    woman women, man men, person people, earthquake quake, spokesperson spokesman spokeswoman, center centre,
-    defense defence, labor labour, program programme, kilometer kilometre km, US USA America American,
-    UK Britain British, China Chinese, France French, Germany German, Japan Japanese, Korea Korean,
-    Russia Russian, Ukraine Ukrainian, India Indian, Israel Israeli, Iran Iranian, Iraq Iraqi, Syria Syrian,
-    Turkey Turkish, Italy Italian, Spain Spanish, Europe European, Africa African, Asia Asian,
-    Canada Canadian, Australia Australian, Mexico Mexican, Brazil Brazilian, Pakistan Pakistani,
-    Egypt Egyptian, Palestine Palestinian, Afghanistan Afghan, Indonesia Indonesian, Taiwan Taiwanese,
-    Vietnam Vietnamese, Ireland Irish, Scotland Scottish, Wales Welsh, Greece Greek, Sweden Swedish,
-    Thailand Thai, Netherlands Dutch, Switzerland Swiss, Denmark Danish, north northern, south southern,
-    east eastern, west western, president presidential, economy economic, parliament parliamentary
-"""
-_BASE_OF = {term_of(form): term_of(group.split()[0]) for group in _FORMS.split(",") for form in group.split()}
-_FORMS_OF = {term_of(group.split()[0]): group.split() for group in _FORMS.split(",")}
 _NEAR_MEANINGS = 4
 _EXPLANATION = re.compile(r" (?:with an? .*|d'état|incident|on|upon)$")
 _NUMERALS = {character: str(value) for value, character in enumerate("二三四五六七八九十", 2)} | {"两": "2"}
@@ -110,7 +89,7 @@ class Dictionary:
             return []
         own = parse_glossary(self.glossary).entries
         stem = max(sought, key=len)
-        forms = _FORMS_OF.get(stem, [stem])
+        forms = forms_of(stem) or [stem]
         # A stem may end in a letter that its word lacks, as "citi" does.
         spellings = {form.lower()[: max(len(term_of(form)) - 1, 3)] for form in forms}
         near: dict[str, tuple[bool, int]] = {}
@@ -138,12 +117,6 @@ def _senses(word: str) -> Iterator[tuple[str, ...]]:
             yield tuple(" ".join(names[start:]) for start in range(starts))
         else:
             yield tuple(dict.fromkeys([gloss, _EXPLANATION.sub("", gloss)]))
-
-
-def forms_of(word: str) -> list[str]:
-    """An English word, with those of its forms that have another stem: "die" with "dead"."""
-    term = term_of(word)
-    return [word, *_FORMS_OF.get(_BASE_OF.get(term, term), ())]
 
 
 class Glossary(NamedTuple):
@@ -193,9 +166,9 @@ def _read_english(word: str) -> Reading | None:
         return None
     term = term_of(word)
     sound = (
-        sound_of_english(word) if word[0].isupper() and not word.isupper() and term not in _BASE_OF else None
+        sound_of_english(word) if word[0].isupper() and not word.isupper() and term not in BASE_OF else None
     )
-    return Reading(word, {_BASE_OF.get(term, term): 1.0} | ({sound: SOUND_WEIGHT} if sound else {}))
+    return Reading(word, {BASE_OF.get(term, term): 1.0} | ({sound: SOUND_WEIGHT} if sound else {}))
 
 
 def _read_chinese(words: list[str]) -> Iterator[Reading]:
@@ -291,4 +264,4 @@ def _weigh(glosses: tuple[str, ...]) -> dict[str, float]:
 
 def _stems(phrase: str) -> list[str]:
     terms = (term_of(word) for word in Segmenter().words(phrase) if word.lower() not in ("a", "an", "the"))
-    return [_BASE_OF.get(term, term) for term in terms]
+    return [BASE_OF.get(term, term) for term in terms]

@@ -8,9 +8,10 @@ from itertools import accumulate, starmap
 from graphsum.model.errors import OptionError
 from graphsum.text.characters import has_han, normalise
 from graphsum.text.figures import find_figures
+from graphsum.text.forms import forms_of
 from graphsum.text.searching import query_parts
 from graphsum.text.words import Segmenter, is_stop_word
-from graphsum.translation.dictionary import Dictionary, forms_of
+from graphsum.translation.dictionary import Dictionary
 
 MOST_WORDS = 30
 _LONGEST_PHRASE = 4
@@ -64,7 +65,7 @@ def _words_in(lang: str, text: str, dictionary: Dictionary) -> Iterator[tuple[st
     if lang == "en":
         for reading in dictionary.read(text):
             meanings = dictionary.to_english(reading.word) if has_han(reading.word) else []
-            yield reading.word, *(form for meaning in meanings for form in forms_of(meaning))
+            yield reading.word, *(form for meaning in meanings for form in (meaning, *forms_of(meaning)))
         return
     words = [word for part in query_parts(text) for word in Segmenter().words(part)]
     while words:

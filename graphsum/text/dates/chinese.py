@@ -104,7 +104,11 @@ def _resolve(phrase: re.Match[str], told: _Narrative, continues: bool) -> date |
         return told.day
     if phrase["which_week"]:
         return counting.weekday_in_week(today, weekday, _STEPS[phrase["which_week"]])
-    count_from = counting.weekday_after if _tense(phrase) is Tense.FUTURE else counting.weekday_before
+    count_from = (
+        counting.weekday_after
+        if tense(phrase.string, *phrase.span()) is Tense.FUTURE
+        else counting.weekday_before
+    )
     return count_from(today, weekday)
 
 
@@ -121,7 +125,7 @@ def _written(phrase: re.Match[str], told: _Narrative) -> date | None:
     in_narrative = counting.day_of(told.year, month, number) if told.year else None
     if told.today is None:
         return in_narrative
-    day = counting.day_without_year(told.today, month, number, lambda: _tense(phrase))
+    day = counting.day_without_year(told.today, month, number, lambda: tense(phrase.string, *phrase.span()))
     # A day just before the article's is news, which ends a look back. So does a step back in time.
     is_news = day is not None and -14 <= (day - told.today).days <= 1
     if in_narrative and told.day and told.day <= in_narrative <= told.today and not is_news:
@@ -138,7 +142,9 @@ def _day_of_month(phrase: re.Match[str], told: _Narrative, continues: bool) -> d
         return counting.day_in_month(told.day, number, continues and number < told.day.day)
     if which:
         return None
-    day = told.today and counting.day_without_month(told.today, number, lambda: _tense(phrase))
+    day = told.today and counting.day_without_month(
+        told.today, number, lambda: tense(phrase.string, *phrase.span())
+    )
     is_news = day and told.today and -2 <= (day - told.today).days <= 0
     if told.day and not is_news and 0 <= number - told.day.day <= 10:
         return counting.day_in_month(told.day, number, 0)
@@ -160,11 +166,10 @@ def _number(written: str) -> int:
     return 10 * _DIGITS.get(tens, len(ten)) + _DIGITS.get(units, 0)
 
 
-def _tense(phrase: re.Match[str]) -> Tense:
+def tense(sentence: str, start: int, end: int) -> Tense:
     """Chinese marks only the future: 将于20日, 20日将. In 20日表示将, the marker belongs to what was said."""
-    sentence = phrase.string
-    before = _CLAUSE_END.split(sentence[max(phrase.start() - 20, 0) : phrase.start()])[-1]
-    after = sentence[phrase.end() : phrase.end() + 30]
+    before = _CLAUSE_END.split(sentence[max(start - 20, 0) : start])[-1]
+    after = sentence[end : end + 30]
     # A date that opens a sentence is a clause of its own, and its verb is in the next.
     clauses = _CLAUSE_END.split(after)
     after = "".join(clauses[:2]) if len(clauses[0]) <= 3 and not before else clauses[0]

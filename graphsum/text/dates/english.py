@@ -81,6 +81,11 @@ _VERB = re.compile(rf"\b(?:(?P<future>{_FUTURE_VERB})|{_PAST_VERB})\b", re.VERBO
 _MAY_BE_FUTURE = """will shall won't would 'll is_to are_to ly_to also_to going coming payable due expect
     schedule plan slated set_ intend hope postponed adjourned delayed head_of"""
 _FUTURE_HINTS = [hint.replace("_", " ") for hint in _MAY_BE_FUTURE.split()]
+_LOOKS_BACK = re.compile(
+    r"""\b(?:(?:[Ss]ince|began|begun|started|ended|from|had(?:\s\w+){1,4})(?:\son)?(?:\searly|\slate)?
+    |[Ll]ast\sweek\b.*)\s$""",
+    re.VERBOSE,
+)
 # After these, a word in -ed is no past tense.
 _PASSIVE = tuple(f" {word} " for word in ("be", "being", "the", "a", "an", "is", "are", "as"))
 
@@ -134,7 +139,7 @@ def _written(sentence: str, start: int, end: int, today: date | None) -> Found:
         return start, end, None
     if more:
         return start, more.end(), counting.day_of(today.year + _STEPS[more["step"]], month, number)
-    return start, end, counting.day_without_year(today, month, number, lambda: _tense(sentence, start, end))
+    return start, end, counting.day_without_year(today, month, number, lambda: tense(sentence, start, end))
 
 
 def _named(sentence: str, start: int, end: int, today: date | None) -> Found:
@@ -169,7 +174,10 @@ def _weekday(sentence: str, start: int, end: int, weekday: int, today: date) -> 
         return start, end, count_from(today, weekday, strictly=True)
     if weekday == today.weekday():
         return start, end, today
-    is_ahead = any(map(sentence.__contains__, _FUTURE_HINTS)) and _tense(sentence, start, end) is Tense.FUTURE
+    # News may come from a zone where it is tomorrow already, or be filed for the morning's paper.
+    if weekday == (today.weekday() + 1) % 7 and not _LOOKS_BACK.search(sentence, max(start - 60, 0), start):
+        return start, end, today + timedelta(1)
+    is_ahead = any(map(sentence.__contains__, _FUTURE_HINTS)) and tense(sentence, start, end) is Tense.FUTURE
     return start, end, (counting.weekday_after if is_ahead else counting.weekday_before)(today, weekday)
 
 
@@ -178,7 +186,7 @@ def _word_before(sentence: str, start: int) -> str:
     return words[-1].lower().lstrip("\"'“‘(") if words else ""
 
 
-def _tense(sentence: str, start: int, end: int) -> Tense:
+def tense(sentence: str, start: int, end: int) -> Tense:
     """That of the last verb before the date: "said on Friday that it will", "said it will on Friday".
 
     Where there is none, as in "On Friday it will", that of the first verb after it.

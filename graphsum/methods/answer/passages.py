@@ -1,0 +1,124 @@
+"""Which of some articles are on a question, and how near each of their sentences is to it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from graphsum.graph.relevance import find_words, named_speakers, nearness, presence
+from graphsum.model.arrays import Bools, Floats, Ints, offsets_of, owners_of
+from graphsum.model.documents import Article
+from graphsum.model.parts import BODY
+from graphsum.text.prose import Kind, classify
+from graphsum.text.questions import Question
+from graphsum.text.tokens import tokenise
+from graphsum.text.weights import Background
+from graphsum.text.words import Segmenter
+
+_NAME_WEIGHT = 1.3
+# What an article has of a word that only other reports of its event have in their headline or lead.
+_BORROWED = 0.8
+_LEAD_SENTENCES = 2
+# What a sentence has of a word that stands in its article's heading, in the sentence before, or further off.
+_IN_HEADING, _JUST_BEFORE, _NEARBY = 0.8, 0.65, 0.5
+_POSITION = 0.1
+_SPEAKER = 5
+# A sentence with fewer terms than this says less.
+_FULL = 10
+
+
+class Passages:
+    """Rows are the sentences of all the articles. Arrays by word follow the question's words."""
+
+    def __init__(
+        self,
+        question: Question,
+        articles: Sequence[Article],
+        rarity: Floats,
+        store_size: int,
+        groups: Mapping[int, tuple[int, int]],
+        translations: Mapping[int, str],
+    ) -> None:
+        """`rarity` is that of each word among the `store_size` sentences of the store.
+
+        `groups` has the event and story of the documents that are placed. `translations` go by sentence id.
+        """
+        self.question, self.articles, self.store_size = question, articles, store_size
+        # The second word of a name says little that the first did not.
+        sizes = Counter(asked.name for asked in question.words)
+        self.weights = rarity * [
+            a.weight * (1 if a.name is None else _NAME_WEIGHT / sizes[a.name] ** 0.5) for a in question.words
+        ]
+        self.is_telling = np.array([not asked.is_framing for asked in question.words], bool)
+        self.offsets = offsets_of([len(article.sentences) for article in articles])
+        self.owners = owners_of(self.offsets)
+        self.size = len(self.owners)
+        self.positions = np.arange(self.size) - self.offsets[self.owners]
+        self.texts = [text for article in articles for text in article.sentences]
+        parts = [part for article in articles for part in article.parts]
+        self.kinds: Ints = np.array([kind.value for a in articles for kind in classify(a.sentences)])
+        self.kinds[[part.role != BODY.role for part in parts]] = Kind.CREDIT
+        self.events, self.stories = np.array([groups.get(a.id, (-a.id, -a.id)) for a in articles]).T
+
+        langs = [article.lang for article in articles]
+        texts = self.texts + [f"{article.title or ''} {(article.date or '')[:4]}" for article in articles]
+        tokens = tokenise(texts, [langs[owner] for owner in self.owners] + langs, Segmenter())
+        self.tokens = tokens.rows(0, self.size)
+        self.terms: Ints = np.bincount(self.tokens.content()[0], minlength=self.size)
+        self.held, self.in_titles = np.hsplit(find_words(question, tokens, texts, langs), [self.size])
+        ids = (id_ for article in articles for id_ in article.sentence_ids)
+        self._also_match({row: translations[id_] for row, id_ in enumerate(ids) if id_ in translations})
+        self.is_by_named, self.is_naming = named_speakers(question, [part.speaker for part in parts])
+        self.held[self.is_naming] = np.maximum(self.held[self.is_naming], self.is_by_named)
+
+        in_leads = np.maximum(self.best_of_articles(self.held * self.is_lead), self.in_titles)
+        is_same_event = self.events[:, None] == self.events
+        borrowed = _BORROWED * (in_leads[:, :, None] * is_same_event).max(axis=1)
+        self.in_headings: Floats = np.maximum(in_leads, borrowed)
+        """By word and article: whether it is what the article, or its event, is about."""
+        self.near = presence(self.held, np.maximum(self.in_titles, borrowed * (in_leads == 0)), self.owners)
+
+    def article_of(self, row: int) -> Article:
+        return self.articles[int(self.owners[row])]
+
+    @cached_property
+    def is_lead(self) -> Bools:
+        is_prose = self.kinds < Kind.FRAGMENT
+        before = is_prose.cumsum() - is_prose
+        is_lead: Bools = before - before[self.offsets[self.owners]] < _LEAD_SENTENCES
+        return is_lead
+
+    @cached_property
+    def background(self) -> Background:
+        """Terms weigh by how rare they are among these articles, which takes no pass over the store."""
+        terms, columns = self.tokens.vocabulary.terms, self.tokens.term_counts()[1]
+        return Background(self.size, terms, np.bincount(columns, minlength=len(terms)).clip(1))
+
+    @cached_property
+    def fits(self) -> Floats:
+        """Per sentence, the share of the question that it has, or that its reader will take it to have."""
+        before = np.roll(self.held, 1, axis=1) * (self.positions > 0)
+        clues = _IN_HEADING * self.in_headings[:, self.owners], _JUST_BEFORE * before, _NEARBY * self.near
+        fits: Floats = self.weights @ np.maximum.reduce([self.held, *clues]) / self.weights.sum()
+        # Any sentence of an article would have all that its headline has.
+        fits *= self.held[self.is_telling].any(axis=0)
+        return fits
+
+    def relevance(self, articles: Bools) -> Floats:
+        """Per sentence; 0 outside these articles. With no word of the question, all are alike."""
+        weights = self.weights * ~self.is_naming
+        relevance: Floats = np.where(self.is_by_named, _SPEAKER, 1.0) * articles[self.owners].astype(float)
+        if (weights @ self.held)[relevance > 0].any():
+            relevance *= nearness(self.question, self.held, self.near, weights, self.offsets)
+        fullness = np.minimum((self.terms + 0.1) / _FULL, 1)
+        return relevance * fullness / (1 + self.positions) ** _POSITION
+
+    def best_of_articles(self, by_row: Floats) -> Floats:
+        best: Floats = np.maximum.reduceat(by_row, self.offsets[:-1], axis=-1)
+        return best
+
+    def _also_match(self, by_row: Mapping[int, str]) -> None:
+        rows, texts = list(by_row), list(by_row.values())
+        tokens = tokenise(texts, ["en"] * len(texts), Segmenter())
+        self.held[:, rows] = np.maximum(self.held[:, rows], find_words(self.question, tokens, texts, ["en"]))

@@ -1,0 +1,139 @@
+"""A timeline for its reader: laid out once, and given as text, Markdown, a page, CSV or JSON."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from graphsum.model.briefs import Source
+from graphsum.model.results import SummarySentence
+from graphsum.model.timelines import Timeline, TimelineDay
+from graphsum.output.briefs import source_lines, source_link
+from graphsum.output.escaping import markdown_text, printable
+from graphsum.output.summaries import date_note, dates_cell, said_by, wrapped
+from graphsum.output.tables import as_json, json_lines, table_lines
+from graphsum.output.timeline_plot import Plot, plot_of
+from graphsum.output.wording import INTERFACES, English
+from graphsum.text.joining import on_one_line
+
+_COLUMNS = (
+    *("date", "text", "dates", "sentence_id", "document", "title", "outlet", "published", "url"),
+    *("reports", "first_document", "first_outlet", "first_published", "first_url"),
+)
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Item:
+    day: TimelineDay
+    lines: list[tuple[SummarySentence, int]]
+    """Each with the number of its source."""
+    credit: str
+    """Who reported it first and when, with the numbers of those sources."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    interface: str
+    """The language of its own words."""
+    title: str
+    facts: list[str]
+    items: list[Item]
+    sources: list[Source | SummarySentence]
+    """Numbered from 1."""
+    plot: Plot | None
+    note: str | None
+    """Why there are no items."""
+
+
+def lay_out(timeline: Timeline, interface: str | None = None) -> Layout:
+    interface = interface or ("zh" if timeline.lang == "zh" else "en")
+    words = INTERFACES[interface]
+    sources: dict[str, tuple[int, Source | SummarySentence]] = {}
+
+    def number(name: str, source: Source | SummarySentence) -> int:
+        return sources.setdefault(name, (len(sources) + 1, source))[0]
+
+    items = []
+    for day in timeline.days:
+        lines = [(sentence, number(sentence.document, sentence)) for sentence in day.sentences]
+        firsts = [(source, number(source.name, source)) for source in day.first_reports[:_MOST_NAMED]]
+        items.append(Item(day, lines, _credit(day, firsts, words)))
+    facts = []
+    if timeline:
+        facts = [words.date_range([day.date for day in timeline.days])]
+        facts += [words.counted(len(timeline.days), "day"), words.counted(timeline.articles, "article")]
+    return Layout(
+        interface,
+        words.phrase("Timeline: %(title)s" if timeline.title else "Timeline") % {"title": timeline.title},
+        facts,
+        items,
+        [source for _, source in sources.values()],
+        plot_of(timeline),
+        None if timeline else no_timeline(timeline),
+    )
+
+
+def no_timeline(timeline: Timeline) -> str:
+    return f"There is no timeline: {timeline.note}."
+
+
+def timeline_lines(timeline: Timeline, format_: str, width: int | None = None) -> Iterable[str]:
+    if format_ == "json":
+        return [as_json(timeline, indented=True)]
+    if format_ == "jsonl":
+        return json_lines(timeline.days, format_)
+    if format_ == "csv":
+        return table_lines(_COLUMNS, _rows(timeline), format_)
+    layout = lay_out(timeline)
+    if format_ == "html":
+        from graphsum.output.pages import render
+
+        return [render("timeline.html", interface=layout.interface, layout=layout).rstrip("\n")]
+    return map(printable, _markdown(layout) if format_ == "markdown" else _text(layout, width))
+
+
+def _credit(day: TimelineDay, firsts: list[tuple[Source, int]], words: English) -> str:
+    who = ", ".join(f"{source.outlet or ''} [{number}]".lstrip() for source, number in firsts)
+    who += ", …" * (len(day.first_reports) > len(firsts))
+    first = day.first_reports[0]
+    wording = "First reported by %(who)s, %(when)s" if first.outlet else "First reported in %(who)s, %(when)s"
+    when = words.moment(first.date) if first.date else words.phrase("undated")
+    credit = words.phrase(wording) % {"who": who, "when": when}
+    return f"{credit} · {words.counted(day.reports, 'article')}" if day.reports > 1 else credit
+
+
+def _rows(timeline: Timeline) -> Iterator[tuple[object, ...]]:
+    for day in timeline.days:
+        first = day.first_reports[0]
+        credit = day.reports, first.name, first.outlet, first.date, first.url
+        for s in day.sentences:
+            yield day.date, s.text, dates_cell(s), s.id, s.document, s.title, s.outlet, s.date, s.url, *credit
+
+
+def _text(layout: Layout, width: int | None) -> Iterator[str]:
+    if layout.note:
+        yield layout.note
+        return
+    yield from (*wrapped("", layout.title, width), " · ".join(layout.facts), "")
+    for item in layout.items:
+        indent = " " * len(f"{item.day.date}  ")
+        for index, (sentence, number) in enumerate(item.lines):
+            said = _said(sentence, f"[{number}]", str)
+            yield from wrapped(indent if index else f"{item.day.date}  ", said, width)
+        yield from (*wrapped(indent, item.credit, width), "")
+    for number, source in enumerate(layout.sources, 1):
+        yield from source_lines(f"[{number}] ", source, width)
+
+
+def _markdown(layout: Layout) -> Iterator[str]:
+    yield from (f"# {markdown_text(layout.title)}", "", layout.note or " · ".join(layout.facts), "")
+    for item in layout.items:
+        said = (_said(sentence, f"\\[{number}\\]", markdown_text) for sentence, number in item.lines)
+        yield from (f"## {INTERFACES[layout.interface].date_range([item.day.date])}", "")
+        yield from (" ".join(said), "", f"*{markdown_text(item.credit)}*", "")
+    if layout.sources:
+        yield from (f"## {INTERFACES[layout.interface].phrase('Sources')}", "")
+    yield from (f"{number}. {source_link(source)}" for number, source in enumerate(layout.sources, 1))
+
+
+def _said(sentence: SummarySentence, citation: str, escape: Callable[[str], str]) -> str:
+    return f"{escape(said_by(sentence) + on_one_line(sentence.text))} {citation}{date_note(sentence)}"

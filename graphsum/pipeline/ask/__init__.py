@@ -1,0 +1,136 @@
+"""`ask`: a cited answer from the whole store, which it only reads."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphsum.methods.answer import Chosen, NoAnswerError, answer
+from graphsum.methods.answer.passages import Passages
+from graphsum.methods.options import Budget
+from graphsum.methods.scores import PARTS, part_of, received, split_score
+from graphsum.model.answers import Answer, Reason
+from graphsum.model.errors import OptionError
+from graphsum.model.filters import Filters
+from graphsum.model.results import Support, Supporter, cite
+from graphsum.pipeline.ask.retrieval import retrieve
+from graphsum.pipeline.questions import question_for
+from graphsum.store import events, postings
+from graphsum.store.documents import citable_articles
+from graphsum.store.filters import filtered_documents
+from graphsum.store.session import Session
+from graphsum.store.summaries import other_languages
+from graphsum.store.translations import translations_of
+from graphsum.text.joining import join_sentences
+from graphsum.text.questions import Question
+
+_SUPPORTERS = 3
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A document must pass all of these."""
+
+    filters: Filters
+    story: int | None
+    documents: Collection[str] | None
+
+
+def ask(
+    session: Session, text: str, scope: Scope, budget: Budget, lang: str | None, glossary: str | None
+) -> Answer:
+    if not isinstance(text, str) or not text.strip():
+        raise OptionError(f"ask takes a question; not {text!r}")
+    question, dictionary = question_for(session, text, glossary)
+    is_sure = scope.story is not None or scope.documents is not None
+    try:
+        passages = _passages(session, question, _documents_in(session, scope), is_sure)
+        chosen = answer(passages, budget, lang or question.lang, dictionary, is_sure=is_sure)
+    except NoAnswerError as silence:
+        return Answer(question.text, note=str(silence))
+    return _cited(session, passages, chosen, lang)
+
+
+def _documents_in(session: Session, scope: Scope) -> set[int] | None:
+    """None for the whole store."""
+    parts: list[set[int]] = []
+    if scope.documents is not None:
+        parts.append({postings.current_id(session, name) for name in scope.documents})
+    if scope.story is not None:
+        story = events.live_story(session, scope.story)
+        parts.append(set(events.story_document_ids(session, [story])[story]))
+    if scope.filters:
+        parts.append(filtered_documents(session, scope.filters))
+    return set.intersection(*parts) if parts else None
+
+
+def _passages(session: Session, question: Question, scope: set[int] | None, is_sure: bool) -> Passages:
+    if scope is not None and not scope:
+        raise NoAnswerError("no document passes the filters")
+    if not question.is_telling and not is_sure:
+        raise NoAnswerError("the question names nothing to look for")
+    found = retrieve(session, question, scope)
+    if not found.documents:
+        raise NoAnswerError("no document has the question's words")
+    articles = citable_articles(session, found.documents)
+    made = translations_of(session, [id_ for article in articles for id_ in article.sentence_ids])
+    translations = {id_: translation.text for id_, translation in made.items()}
+    return Passages(
+        question,
+        articles,
+        found.rarity,
+        found.store_size,
+        events.groups_of(session, found.documents),
+        translations,
+    )
+
+
+def _cited(session: Session, passages: Passages, chosen: Chosen, lang: str | None) -> Answer:
+    """With what is not in the reader's language given apart: the question's, if any pick is in it."""
+    graph, picks = chosen.graph, chosen.selection.picks
+    langs = graph.cluster.original.langs
+    reader = lang or (
+        passages.question.lang if passages.question.lang in langs[picks] else str(langs[picks[0]])
+    )
+    own, apart = [], []
+    for node in chosen.selection.reading_order or picks:
+        row = int(graph.rows[node])
+        article, pick = passages.article_of(row), picks.index(node) + 1
+        sentence = cite(article, int(passages.positions[row]), pick, float(graph.scores[node]))
+        is_the_fact = pick == 1 and chosen.kind == passages.question.kind
+        if article.lang == reader or (is_the_fact and lang is None):
+            own.append(sentence)
+        else:
+            apart.append((article.lang, sentence))
+    return Answer(
+        passages.question.text,
+        join_sentences(sentence.text for sentence in own),
+        tuple(own),
+        other_languages(session, sorted(apart, key=lambda pair: pair[0]), reader),
+        chosen.kind,
+        tuple(_reason(passages, chosen, node, pick) for pick, node in enumerate(picks, 1)),
+        chosen.selection.over_budget,
+    )
+
+
+def _reason(passages: Passages, chosen: Chosen, node: int, pick: int) -> Reason:
+    graph = chosen.graph
+
+    def source(node: int) -> tuple[int, str, int, str]:
+        row = int(graph.rows[node])
+        article, position = passages.article_of(row), int(passages.positions[row])
+        return article.sentence_ids[position], article.name, position, passages.texts[row]
+
+    score = float(graph.scores[node])
+    base, amounts = split_score(score, received(graph.cluster, [graph.flow], node))
+    parts = dict.fromkeys(PARTS, 0.0)
+    supporters: list[Supporter] = []
+    for giver in np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts)].tolist():
+        part, amount = part_of(graph.cluster, giver, node), float(amounts[giver])
+        parts[part] += amount
+        if len(supporters) < _SUPPORTERS:
+            supporters.append(Supporter(*source(giver), part, amount))
+    held = passages.held[:, graph.rows[node]]
+    words = tuple(asked.word for asked, is_held in zip(passages.question.words, held, strict=True) if is_held)
+    reason = chosen.selection.reasons[node]
+    return Reason(source(node)[0], pick, reason, words, score, Support(base, **parts), tuple(supporters))

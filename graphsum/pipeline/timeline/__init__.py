@@ -1,0 +1,147 @@
+"""`timeline`: finds a story's articles, and cites what happened on the days that matter."""
+
+import logging
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from graphsum.methods.timeline import Entry, Shape, choose_entries
+from graphsum.methods.timeline.evidence import NEWS_DAYS, UNDATED, Evidence, ordinal
+from graphsum.model.briefs import Source
+from graphsum.model.dates import instant
+from graphsum.model.documents import Article
+from graphsum.model.errors import OptionError
+from graphsum.model.filters import Filters
+from graphsum.model.results import cite
+from graphsum.model.timelines import Timeline, TimelineDay
+from graphsum.output.briefs import EXTENSIONS
+from graphsum.output.files import write_output
+from graphsum.output.timelines import timeline_lines
+from graphsum.pipeline.questions import question_for
+from graphsum.pipeline.timeline.subject import documents_on
+from graphsum.store import events
+from graphsum.store.dates import documents_on_days
+from graphsum.store.documents import citable_articles
+from graphsum.store.filters import filtered_documents
+from graphsum.store.session import Session
+from graphsum.text.joining import join_sentences
+
+log = logging.getLogger("graphsum")
+
+MOST_ARTICLES = 5000
+
+
+@dataclass(frozen=True)
+class Request:
+    filters: Filters
+    """Its dates bound the entries, and not the documents."""
+    story: int | None = None
+    query: str | None = None
+    days: int | None = None
+    sentences: int | None = None
+    lang: str | None = None
+    glossary: str | None = None
+    title: str | None = None
+    output: Path | None = None
+    format: str = "text"
+
+    @classmethod
+    def of(cls, given: SimpleNamespace, filters: Filters) -> "Request":
+        if given.format and not given.output:
+            raise OptionError("--format is that of the file, so it goes with --output")
+        format_ = given.format or EXTENSIONS.get(given.output.suffix.lower() if given.output else "", "text")
+        own = {name: value for name, value in vars(given).items() if name in cls.__annotations__}
+        return replace(cls(filters, **own), format=format_)
+
+
+def make_timeline(session: Session, request: Request) -> Timeline:
+    title = request.title or request.query or request.filters.match or ", ".join(request.filters.topic or ())
+    if request.story is not None:
+        [story] = events.read_stories(session, [events.live_story(session, request.story)])
+        request, title = replace(request, story=story.id), request.title or request.query or story.headline
+    timeline = Timeline(title or None, request.lang, story=request.story)
+    if (evidence := gather_evidence(session, request)) is None:
+        timeline = replace(timeline, note="no document is on that subject and in those days")
+    else:
+        timeline = _filled(timeline, evidence, shape_of(request, evidence))
+    if request.output:
+        lines = timeline_lines(timeline, request.format)
+        write_output(request.output, "".join(f"{line}\n" for line in lines).encode())
+    return timeline
+
+
+def gather_evidence(session: Session, request: Request) -> Evidence | None:
+    filters, among, query = request.filters, None, None
+    if request.story is not None:
+        among = events.story_document_ids(session, [request.story])[request.story]
+    ids: Collection[int] = filtered_documents(session, replace(filters, since=None, until=None), among=among)
+    if request.query is not None:
+        question, _ = question_for(session, request.query, request.glossary)
+        ids, query = documents_on(session, question, ids)
+    first, last = filters.since or date.min.isoformat(), filters.until or date.max.isoformat()
+    last_published = date.fromordinal(min(ordinal(last) + NEWS_DAYS, UNDATED)).isoformat()
+    found = documents_on_days(session, ids, first, last, last_published)
+    if len(found) > MOST_ARTICLES:
+        cure = "narrow it with --story, --query or a filter"
+        log.warning(
+            f"the timeline reads {MOST_ARTICLES:,} of {len(found):,} documents, evenly spread; {cure}"
+        )
+        found = [found[index] for index in np.linspace(0, len(found) - 1, MOST_ARTICLES, dtype=int)]
+    return Evidence(citable_articles(session, found), query) if found else None
+
+
+def shape_of(request: Request, evidence: Evidence) -> Shape:
+    [(commonest, _)] = Counter(article.lang for article in evidence.articles).most_common(1)
+    since, until = request.filters.since, request.filters.until
+    first, last = ordinal(since) if since else 1, ordinal(until) if until else UNDATED
+    return Shape(first, last, request.days, request.sentences, request.lang or commonest)
+
+
+def _filled(timeline: Timeline, evidence: Evidence, shape: Shape) -> Timeline:
+    days = tuple(_cited(evidence, entry) for entry in choose_entries(evidence, shape))
+    is_used = evidence.is_about.copy()
+    is_used[evidence.owners[evidence.is_relevant]] = True
+    published = Counter(day for day in evidence.published[is_used].tolist() if day != UNDATED)
+    return replace(
+        timeline,
+        lang=shape.lang,
+        days=days,
+        articles=int(is_used.sum()),
+        published=tuple((date.fromordinal(day).isoformat(), n) for day, n in sorted(published.items())),
+        note=None if days else "no sentence tells what happened on any of those days",
+    )
+
+
+def _cited(evidence: Evidence, entry: Entry) -> TimelineDay:
+    sentences = [
+        cite(evidence.articles[evidence.owners[row]], int(evidence.positions[row]), pick, score)
+        for pick, (row, score) in enumerate(zip(entry.rows, entry.scores, strict=True), 1)
+    ]
+    # Each article's sentences stay together, and in its order.
+    documents = [sentence.document for sentence in sentences]
+    sentences.sort(key=lambda sentence: (documents.index(sentence.document), sentence.position))
+    reporters = [evidence.articles[owner] for owner in entry.reporters]
+    return TimelineDay(
+        date.fromordinal(entry.day).isoformat(),
+        join_sentences(sentence.text for sentence in sentences),
+        tuple(sentences),
+        _first_reports(reporters, documents[0]),
+        len(reporters),
+    )
+
+
+def _first_reports(reporters: list[Article], cited: str) -> tuple[Source, ...]:
+    """They come by date. A date without a time is level with every time of that day."""
+    earliest = reporters[0].date or ""
+    level = [a for a in reporters if (a.date or "")[:10] == earliest[:10]]
+    if all(len(a.date or "") > len("2025-01-31") for a in level):
+        level = [a for a in reporters if instant(a.date) == instant(earliest)]
+    by_outlet: dict[str | None, Source] = {}
+    for a in sorted(level, key=lambda article: article.name != cited):
+        by_outlet.setdefault(a.outlet, Source(a.id, a.name, a.title, a.date, a.url, a.outlet, a.lang))
+    return tuple(by_outlet.values())

@@ -1,0 +1,142 @@
+import csv
+import io
+import json
+
+import pytest
+
+from graphsum import NotFoundError, OptionError, Store
+from tests.support import EXAMPLES
+
+TOLL = "How many people died in the ferry fire?"
+
+
+@pytest.fixture(scope="module")
+def news(tmp_path_factory):
+    path = tmp_path_factory.mktemp("ask") / "news.db"
+    Store(path).ingest(EXAMPLES, jobs=1)
+    return Store(path, read_only=True)
+
+
+def test_a_figure_comes_first_and_is_the_latest(news):
+    answer = news.ask(TOLL)
+    assert answer.kind == "figure"
+    assert "31" in answer.sentences[0].text
+    assert "14" not in answer.text
+
+
+def test_a_date_filter_gives_the_figure_as_it_stood(news):
+    assert "14" in news.ask(TOLL, until="2025-11-03").sentences[0].text
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "wanted"),
+    [
+        ("Who was arrested over the Solveig Star?", "name", "Piet Hallam"),
+        ("When did the barge strike the bridge?", "date", "Tuesday"),
+        ("How many passengers was the Solveig Star carrying?", "figure", "312"),
+        ("渡轮火灾死了多少人？", "figure", "31"),
+    ],
+)
+def test_the_sentence_with_the_fact_is_first(news, question, kind, wanted):
+    answer = news.ask(question)
+    assert (answer.kind, wanted in answer.sentences[0].text) == (kind, True)
+
+
+def test_every_sentence_on_a_bare_name_is_about_its_bearer(news):
+    answer = news.ask("Norlund Lines")
+    assert answer.kind == "subject"
+    assert len(answer.sentences) > 1
+    assert all("Norlund" in sentence.text for sentence in answer.sentences)
+
+
+def test_an_answer_is_cited_verbatim_within_its_budget_and_without_repeats(news):
+    answer = news.ask("Describe what happened in the ferry fire.", words=90)
+    assert 40 < len(answer.text.split()) <= 90
+    assert len({sentence.text for sentence in answer.sentences}) == len(answer.sentences)
+    for sentence in answer.sentences:
+        [(text,)] = news.sql("SELECT text FROM documents WHERE name = ?", [sentence.document])
+        assert text[sentence.start : sentence.end] == sentence.text
+        assert sentence.document.startswith("ferry-fire/")
+
+
+def test_the_parts_of_each_score_add_up(news):
+    for reason in news.ask("What damaged the bridge?").reasons:
+        support = reason.support
+        parts = support.base, support.within_document, support.cross_document, support.cross_language
+        assert sum(parts) == pytest.approx(reason.score)
+
+
+def test_a_question_finds_what_only_the_other_language_has(news):
+    answer = news.ask("Were the Chinese tourists rescued?")
+    told = [*answer.sentences, *(s for other in answer.other_languages for s in other.sentences)]
+    assert any("中国游客" in sentence.text for sentence in told)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How do I boil an egg?",
+        "How many people died in the Palu tsunami?",
+        "Angela Merkel",
+        "Please tell me more.",
+        "???",
+        "怎么做红烧肉？",
+        '" OR NEAR( \0 \ud800',
+    ],
+    ids=ascii,
+)
+def test_it_says_so_where_the_store_holds_no_answer(news, question):
+    answer = news.ask(question)
+    assert not answer
+    assert answer.note
+
+
+def test_a_named_speaker_is_heard_first(store):
+    turns = [
+        "Ana: The budget for the roof is far too small to cover the new tiles.",
+        "Ben: I think the budget for the roof is generous and should be cut by half.",
+        "Ana: We can talk about the garden fence at the next meeting instead.",
+        "Ben: The garden fence was painted only last spring by the neighbours.",
+    ]
+    store.add([{"id": "meeting", "text": "\n".join(turns * 2)}])
+    answer = store.ask("What did Ben say about the roof?", document="meeting", sentences=1)
+    assert [(s.speaker, "roof" in s.text) for s in answer.sentences] == [("Ben", True)]
+
+
+def test_a_story_narrows_the_answer_and_nothing_is_written(examples):
+    examples.track()
+    [story] = [story.id for story in examples.stories(topic="ferry-fire", limit=1)]
+    before = examples.path.read_bytes()
+    answer = examples.ask("What did the ferry carry?", story=story)
+    assert {sentence.document.split("/")[0] for sentence in answer.sentences} == {"ferry-fire"}
+    assert examples.path.read_bytes() == before
+
+
+def test_an_earlier_version_of_a_document_does_not_answer(store):
+    for toll in (14, 31):
+        store.add([{"id": "a", "text": f"The ferry fire killed {toll} people."}], on_conflict="replace")
+    assert store.ask(TOLL).text == "The ferry fire killed 31 people."
+
+
+def test_wrong_usage(news):
+    for question in ("", " ", None, "ferry " * 200):
+        with pytest.raises(OptionError):
+            news.ask(question)
+    for scope in ({"story": 99}, {"document": "nowhere"}):
+        with pytest.raises(NotFoundError):
+            news.ask(TOLL, **scope)
+
+
+def test_the_command_prints_each_format(news, cli):
+    def printed(question, *more):
+        done = cli("ask", question, "--db", news.path, *more)
+        assert done.returncode == 0
+        return done.stdout
+
+    assert "(Tuesday = 2025-11-04)" in printed(TOLL)
+    assert "is pick 1, because it has the figure" in printed(TOLL, "--explain", "--format", "markdown")
+    [line] = printed(TOLL, "--format", "jsonl").splitlines()
+    assert json.loads(line)["text"] == news.ask(TOLL).text
+    assert "31" in next(csv.DictReader(io.StringIO(printed(TOLL, "--format", "csv"))))["text"]
+    assert printed("Why do cats purr?").startswith("The store holds no answer")
+    assert printed("Why do cats purr?", "--format", "jsonl") == ""

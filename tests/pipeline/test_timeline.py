@@ -1,0 +1,138 @@
+import csv
+import io
+import json
+
+import lxml.html
+import pytest
+
+from graphsum import NotFoundError, OptionError, Store
+from tests.support import EXAMPLES
+
+DAM = [
+    (
+        "2024-03-05T18:00Z",
+        "Wire",
+        "The Orla dam burst on Monday, flooding three villages in the valley below.",
+    ),
+    ("2024-03-05T09:00Z", "Post", "Three villages were flooded when the Orla dam burst on Monday night."),
+    (
+        "2024-03-08",
+        "Post",
+        "Police arrested the chief engineer of the Orla dam on Thursday on suspicion of negligence. "
+        "A public inquiry into the Orla dam will open on March 20 in the capital.",
+    ),
+    (
+        "2024-09-10",
+        "Wire",
+        "A court jailed the chief engineer of the Orla dam for six years today. "
+        "Inspectors had found deep cracks in the wall of the Orla dam on 12 January 2024.",
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def news(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("timeline") / "news.db")
+    store.ingest(EXAMPLES, jobs=1)
+    store.add({"date": date, "outlet": outlet, "text": text, "topic": "dam"} for date, outlet, text in DAM)
+    return Store(store.path, read_only=True)
+
+
+def told(timeline):
+    return {day.date: day.text for day in timeline.days}
+
+
+def test_an_entry_is_under_the_day_on_which_it_happened_and_a_plan_has_none(news):
+    days = told(news.timeline(topic="dam", days=10, sentences=1))
+    assert list(days) == ["2024-01-12", "2024-03-04", "2024-03-07", "2024-09-10"]
+    assert all(map(str.__contains__, days.values(), ["cracks", "burst", "arrested", "jailed"]))
+
+
+def test_the_dates_bound_the_entries_and_not_the_articles(news):
+    assert list(told(news.timeline(topic="dam", until="2024-02"))) == ["2024-01-12"]
+    assert list(told(news.timeline(topic="dam", since="2024-03-05", until="2024-03"))) == ["2024-03-07"]
+
+
+def test_the_day_that_most_articles_tell_is_chosen_first_with_its_first_report(news):
+    [day] = news.timeline(topic="dam", days=1).days
+    assert (day.date, day.reports) == ("2024-03-04", 2)
+    assert [source.outlet for source in day.first_reports] == ["Post"]
+
+
+def test_outlets_share_the_credit_where_their_dates_are_level(news):
+    first = news.timeline(topic="ferry-fire").days[0]
+    assert {source.outlet for source in first.first_reports} >= {"Kessel Post", "Northern Wire"}
+
+
+def test_no_entry_repeats_another_and_a_changed_figure_is_no_repeat(news):
+    days = told(news.timeline(topic="ferry-fire", sentences=5))
+    assert [day for day, text in days.items() if "14 people" in text] == ["2025-11-03"]
+    assert [day for day, text in days.items() if "risen to 31" in text] == ["2025-11-04"]
+
+
+@pytest.mark.parametrize("query", ["ferry fire", "ferry fire zebra", "渡轮火灾"])
+def test_a_query_finds_its_story_and_no_other_ferry(news, query):
+    assert list(told(news.timeline(query=query))) == ["2025-11-03", "2025-11-04", "2025-11-06"]
+
+
+def test_a_day_is_told_in_the_reader_s_language_where_it_can_be(news):
+    days = told(news.timeline(topic="ferry-fire", lang="zh"))
+    assert "31人" in days["2025-11-04"]
+    assert "Solveig Star" in days["2025-11-06"]
+
+
+def test_a_story_is_tracked_first_and_gives_the_title(examples):
+    with pytest.raises(NotFoundError):
+        Store(examples.path, read_only=True).timeline(story=1)
+    assert examples.timeline(story=1)
+    [story] = examples.stories(topic="ferry-fire", limit=1)
+    timeline = examples.timeline(story=story.id)
+    assert (timeline.title, timeline.story, len(timeline.days)) == (story.headline, story.id, 3)
+
+
+@pytest.mark.parametrize(
+    "options", [{"query": "Palu tsunami"}, {"query": "?"}, {"since": "2030"}, {"topic": []}], ids=str
+)
+def test_an_empty_timeline_says_why(news, options):
+    timeline = news.timeline(**options)
+    assert not timeline
+    assert timeline.note
+
+
+@pytest.mark.parametrize("date", [None, "2024", "2024-03", "0001-01-01", "9999-12-31"])
+def test_an_article_without_a_usable_day_still_tells_its_full_dates(store, tmp_path, date):
+    store.add([{"date": date, "text": "The Orla dam was opened by the queen on 4 May 1961."}, "!"])
+    timeline = store.timeline(output=tmp_path / "page.html")
+    assert list(told(timeline)) == ["1961-05-04"]
+
+
+def test_the_command_prints_each_format(news, cli):
+    def printed(format_, *more):
+        done = cli("timeline", "--topic", "dam", "--days", 4, "--db", news.path, "--format", format_, *more)
+        assert done.returncode == 0
+        return done.stdout
+
+    days = told(news.timeline(topic="dam", days=4))
+    assert {day["date"]: day["text"] for day in map(json.loads, printed("jsonl").splitlines())} == days
+    assert [day["date"] for day in json.loads(printed("json"))["days"]] == list(days)
+    assert {row["date"] for row in csv.DictReader(io.StringIO(printed("csv")))} == set(days)
+    assert "(Thursday = 2024-03-07)" in printed("text")
+    assert "First reported by Post" in printed("text")
+    assert "## 7 Mar 2024" in printed("markdown")
+    assert printed("jsonl", "--since", "2030") == ""
+    assert printed("text", "--since", "2030").startswith("There is no timeline")
+
+
+def test_the_page_plots_the_articles_and_each_mark_leads_to_its_entry(news, tmp_path):
+    timeline = news.timeline(topic="dam", days=4, title="<script>", output=tmp_path / "dam.html")
+    page = lxml.html.fromstring((tmp_path / "dam.html").read_text("utf-8"))
+    assert page.xpath("//h1/text()") == ["Timeline: <script>"]
+    assert page.xpath("//svg/a/@href") == [f"#{id_}" for id_ in page.xpath("//ol/li/@id")]
+    assert len(page.xpath("//svg/a")) == len(timeline.days)
+    bars = page.xpath("//svg/rect/title/text()")
+    assert bars == ["4–10 Mar 2024: 3 articles", "9–15 Sep 2024: 1 article"]
+
+
+def test_the_store_is_never_the_output(news):
+    with pytest.raises(OptionError):
+        news.timeline(output=news.path)
