@@ -78,7 +78,10 @@ def _format(source: Source, address: str, media_type: str) -> str:
     with suppress(UnsupportedError):  # Such as .php.
         extension = extension or extension_of(urlsplit(address).path.rpartition("/")[2])
     # With no extension, the first characters decide: XML there may be a feed, or a page of errors.
-    return format_of(source, None if extension == "xml" else extension)
+    name = format_of(source, None if extension == "xml" else extension)
+    if name == "text" and source.head.startswith(b"<?xml"):
+        raise UnsupportedError("it is XML, but neither a feed nor a document")
+    return name
 
 
 def _stated_encoding(head: bytes, charset: str | None) -> str | None:

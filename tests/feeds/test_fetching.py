@@ -98,6 +98,22 @@ def test_an_error_page_is_no_article_where_a_feed_was_or_should_be(store, site):
     assert counts(store.ingest(site.put("/latest", PAGE), site.put("/rss.xml", PAGE))) == (0, 0, 0, 2)
 
 
+@pytest.mark.parametrize(
+    "error",
+    [
+        "<html><title>Oops</title><h1>Service Unavailable</h1><p>Please try again later.</p></html>",
+        "<html><body><div id='app'></div></body></html>",
+        '<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>',
+    ],
+    ids=["notice", "blank", "xml"],
+)
+def test_an_error_page_neither_becomes_an_article_nor_replaces_one(store, site, error):
+    store.ingest(site.put("/story", PAGE))
+    for _ in range(2):
+        assert counts(store.ingest(site.put("/story", error), site.put("/latest", error))) == (0, 0, 0, 2)
+    assert rows(store, "text") == [(ARTICLE,)]
+
+
 def test_a_trickle_runs_out_of_time(store, site):
     def trickle(request):
         request.answer("", content_length=10_000)

@@ -37,6 +37,11 @@ def test_the_outlet_is_the_items_publisher_else_the_feeds_title_else_the_host(cl
     assert outlets == {"Story 1": "Northern Wire", "Story 2": "Harbour Times", "Story 3": "127.0.0.1"}
 
 
+def test_an_item_dated_in_the_future_hides_no_news_from_the_first_brief(store, site):
+    early = as_item(ELECTION[0], pubDate="Fri, 01 Jan 2999 00:00:00 GMT")
+    assert len(store.brief(site.put("/feed", rss(early, as_item(SINKING[0])))).events) == 2
+
+
 def test_summarize_gives_what_it_could_fetch_and_names_the_rest(cli, site):
     feed = site.put("/feed", rss(*map(as_item, SINKING)))
     result = cli("summarize", feed, f"{site.address}/gone", "--per", "cluster")

@@ -89,6 +89,7 @@ def test_an_encoding_is_found_whoever_misstates_it(store, site, text, encoding, 
     [
         ("<b>Bridge</b> &amp; tunnel<script>x</script>", "Bridge & tunnel"),
         ("It&amp;#8217;s shut", "It’s shut"),
+        ("\x1b[32mShut\x1b[0m", "Shut"),
         ("AT&T says 3 < 4, and <dialog> is new", "AT&T says 3 < 4, and <dialog> is new"),
     ],
 )

@@ -1,20 +1,14 @@
 """An item of a feed, with the text of its page in place of its teaser."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from graphsum.readers import Problem, Record, Unparsed
+from graphsum.readers.notices import reads_as_notice
 
 # Below this share of the feed's own text, a page is a paywall or a player.
 _LEAST_SHARE = 0.8
 _LONGEST_NOTICE = 600
-_NOTICE = re.compile(
-    r"not found|\b40[34]\b|access denied|unavailable|just a moment|(enable|accept) (javascript|cookies)"
-    r"|are you a (robot|human)|(subscribe|sign in|log in) to (read|continue)"
-    r"|不存在|找不到|已被?[删刪]除|[验驗][证證][码碼]",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +44,6 @@ def _article(page: Page) -> Record | str:
         return "its link leads to a list, not an article"
     if len(found.text) < _LEAST_SHARE * len(teaser.text):
         return "its page has less text than the feed"
-    if len(found.text) < _LONGEST_NOTICE and _is_notice(found) and not _is_notice(teaser):
+    if len(found.text) < _LONGEST_NOTICE and reads_as_notice(found) and not reads_as_notice(teaser):
         return "its page is an error or a notice, not the article"
     return found
-
-
-def _is_notice(record: Record) -> bool:
-    return _NOTICE.search(f"{record.title or ''}\n{record.text}") is not None

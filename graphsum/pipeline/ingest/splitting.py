@@ -13,6 +13,7 @@ from graphsum.model.results import IngestProblem
 from graphsum.pipeline.ingest.full_text import Page, with_full_text
 from graphsum.pipeline.ingest.sources import Incoming, Item, Origin, Pair
 from graphsum.readers import Problem, Record, Unparsed
+from graphsum.readers.notices import reads_as_notice
 from graphsum.text.dates import find_dates
 from graphsum.text.languages.detection import detect_language
 from graphsum.text.languages.others import UNDETERMINED
@@ -24,6 +25,8 @@ Outcome = SplitDocument | IngestProblem | Download
 Spans = list[tuple[int, int]]
 
 _NAME_HASH_CHARS = 12
+# Short, since there is no teaser to hold the page against.
+_LONGEST_NOTICE = 250
 
 
 def split_batch(task: tuple[Sequence[Incoming], bool]) -> list[Outcome]:
@@ -62,9 +65,21 @@ def _outcomes(origin: Origin, item: Item) -> Iterator[Outcome]:
                 yield from _outcomes(origin, part)
         case Unparsed():
             for parsed in item.parse():
+                # A feed may have no news, but a page without text is a source that the brief should name.
+                if (
+                    isinstance(parsed, Problem)
+                    and parsed.row is None
+                    and item.address
+                    and item.format == "html"
+                ):
+                    parsed = Problem("failed", parsed.reason)
                 yield from _outcomes(origin, parsed)
         case Pair():
             yield from _aligned(origin, item)
+        case Record(text=text, row=None) if (
+            origin.address and len(text) < _LONGEST_NOTICE and reads_as_notice(item)
+        ):
+            yield from _outcomes(origin, Problem("failed", "it is an error or a notice, not a document"))
         case Record(sentences=None):
             yield from _split(origin, item, None, ())
         case Record():

@@ -21,7 +21,7 @@ from graphsum.readers.dates import iso_date
 from graphsum.readers.fields import storable
 from graphsum.readers.formats.feed_syntax import Entry, Feed, parse_feed
 from graphsum.readers.formats.markup import paragraphs_of, parse_html
-from graphsum.readers.paragraphs import Paragraph, prose
+from graphsum.readers.paragraphs import Paragraph, prose, without_debris
 from graphsum.readers.records import Problem, Record, document_of
 from graphsum.readers.source import Source
 from graphsum.text.characters import has_han
@@ -154,7 +154,7 @@ def _line(written: str) -> str:
     if _TAG.search(written):
         with suppress(InputError):
             written = " ".join(paragraph.text for paragraph in paragraphs_of(parse_html(written)))
-    return " ".join(storable(written).split())
+    return " ".join(without_debris(storable(written)).split())
 
 
 def _date(written: str, order: str | None) -> str | None:
