@@ -85,6 +85,12 @@ def documents(path):
     return []
 
 
+def others_seconds():
+    """Processor time that is not this script's. Parsing sets the pace, so a busy machine slows it."""
+    machine = psutil.cpu_times()
+    return machine.user + machine.system - sum(os.times()[:4])
+
+
 def kill_midway(command, path, total):
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     while process.poll() is None and len(documents(path)) < total / 3:
@@ -104,10 +110,14 @@ def measure(folder, addresses, total):
     def ingest(path, *options):
         return [sys.executable, "-m", "graphsum", "ingest", listed, "--db", path, *options]
 
-    slow, fast = timed(ingest(in_turn, "--connections", 1)).seconds, timed(ingest(at_once)).seconds
+    slow = timed(ingest(in_turn, "--connections", 1)).seconds
+    before = others_seconds()
+    fast = timed(ingest(at_once)).seconds
+    others = (others_seconds() - before) / fast
     expected = documents(in_turn)
     print(f"one after another: {slow:.1f} s, {len(expected):,} documents")
     print(f"at once: {fast:.1f} s, {len(documents(at_once)):,} documents, {slow / fast:.1f} times as fast")
+    print(f"  while other programs used {others:.1f} of {psutil.cpu_count()} cores")
     again = timed(ingest(at_once)).seconds
     print(f"second pass: {again:.1f} s, {len(documents(at_once)) - total} added")
     kill_midway(ingest(killed), killed, total)
