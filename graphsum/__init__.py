@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from graphsum.methods.custom import Cluster
     from graphsum.model.answers import Answer
     from graphsum.model.briefs import Brief, BriefEvent
+    from graphsum.model.comparisons import Comparison
     from graphsum.model.dates import SentenceDate
     from graphsum.model.evaluation import Evaluation, Evaluations
     from graphsum.model.events import Correction, Event, Reason, Story, Tracking
@@ -49,6 +50,7 @@ __all__ = [
     "Brief",
     "BriefEvent",
     "Cluster",
+    "Comparison",
     "Correction",
     "Evaluation",
     "Evaluations",
@@ -97,6 +99,7 @@ _HOMES = {
     "SentenceDate": "graphsum.model.dates",
     "Store": "graphsum.api.store",
     "summarize": "graphsum.api.summarize",
+    "Comparison": "graphsum.model.comparisons",
     "Correction": "graphsum.model.events",
     "Event": "graphsum.model.events",
     "Reason": "graphsum.model.events",

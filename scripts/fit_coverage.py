@@ -1,13 +1,12 @@
-"""Fits the concept weights of `coverage`, and writes them to graphsum/methods/coverage/weights.toml.
+"""Fits the concept weights and the word habits of `coverage`, and writes them into its package.
 
-DATA holds duc2001-train.jsonl and duc2001-train-topics.jsonl. No other file is read.
+DATA holds DUC2001's training topics, scisumm, qmsum and vcsum-zh. Of the last three, only half is read.
 """
 
 import argparse
-import json
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -15,85 +14,118 @@ from statistics import fmean
 
 import numpy as np
 from scipy.special import expit
+from summary_sets import Record, read_half, read_records
 
+from graphsum import Store
 from graphsum.evaluation.rouge import RougeSettings, rouge
 from graphsum.graph.cluster import Cluster, analyse
 from graphsum.methods.coverage import chances
 from graphsum.methods.coverage.evidence import Evidence
+from graphsum.methods.coverage.genres import Genre
+from graphsum.methods.coverage.habits import Habits
 from graphsum.methods.coverage.scores import score
 from graphsum.methods.coverage.selection import gather_evidence, select
 from graphsum.methods.options import RankOptions
-from graphsum.model.arrays import Bools
+from graphsum.model.arrays import Bools, Floats
 from graphsum.model.documents import Article
+from graphsum.store.database import Database
+from graphsum.store.documents import current_documents, read_articles
 from graphsum.text.sentences import split_sentences
-from graphsum.text.weights import Background, TermWeights, profile_documents
+from graphsum.text.weights import TermWeights
 from graphsum.text.words import Segmenter, term_of
 
-WEIGHTS_FILE = Path(chances.__file__).with_name("weights.toml")
+PACKAGE = Path(chances.__file__).parent
 HEADER = """\
 # Logistic weights of concept features: [without position, with position].
-# Written by scripts/fit_coverage.py from the DUC2001 training topics; see docs/coverage.md.
+# Written by scripts/fit_coverage.py; see docs/coverage.md.
 """
+SETS = {"scisumm": Genre.PAPER, "qmsum": Genre.TALK, "vcsum-zh": Genre.TALK}
 RIDGE = 3.0
 FOLDS = 5
+# A word has a habit if it is common across subjects. Its ratio is shrunk as if by so many usual sightings.
+FEWEST_SUBJECTS, USUAL_SIGHTINGS, LEAST_HABIT = 8, 4.0, 0.1
 SEGMENTER = Segmenter()
 
 
 @dataclass(frozen=True)
 class Example:
-    topic: int
+    genre: Genre
+    subject: int
+    """Examples on one subject are held out together."""
     setting: str
     cluster: Cluster
     references: Sequence[str]
     """One for each article."""
-    story_reference: str
+    story_reference: str = ""
+
+
+@dataclass(frozen=True)
+class Labelled:
+    example: Example
+    evidence: Evidence
+    terms: list[str]
+    """Per entry of a word."""
+    words: Bools
+    pairs: Bools
+    """Whether each entry is in its article's reference."""
 
 
 def sentences_of(text: str) -> list[str]:
     return [text[start:end] for start, end in split_sentences(text)]
 
 
+def as_articles(records: Sequence[Record]) -> list[Article]:
+    """Read as the product reads them, with their parts."""
+    with Store(":memory:") as store:
+        store.add({key: r[key] for key in ("id", "title", "text", "lang") if key in r} for r in records)
+        database: Database = store._database
+        with database.reading() as session:
+            found = {article.name: article for article in read_articles(session, current_documents(session))}
+    return [found[record["id"]] for record in records]
+
+
 def read_examples(data: Path) -> Iterator[Example]:
-    """Each article three times: in its topic, among two others, and alone, every other one untitled."""
-
-    def records(name: str) -> list[dict]:
-        return [json.loads(line) for line in (data / name).read_text("utf-8").splitlines()]
-
-    stories = {record["topic"]: record["references"][0] for record in records("duc2001-train-topics.jsonl")}
-    topics = defaultdict(list)
-    for record in records("duc2001-train.jsonl"):
-        sentences = sentences_of(record["text"])
-        article = Article(0, record["id"], record.get("title"), None, "en", sentences, range(len(sentences)))
+    """Each news article three times: in its topic, among two others, and alone, every other one untitled."""
+    stories = {
+        record["topic"]: record["references"][0] for record in read_records(data, "duc2001-train-topics")
+    }
+    records, topics = read_records(data, "duc2001-train"), defaultdict(list)
+    articles = as_articles(records)
+    weights = TermWeights.counted_on(articles)
+    for record, article in zip(records, articles, strict=True):
         topics[record["topic"]].append((article, record["references"][0]))
-    texts = [(a.lang, a.title or "", a.sentences) for members in topics.values() for a, _ in members]
-    background = Background.count(profile_documents(SEGMENTER, texts), sum(len(text) for *_, text in texts))
-    weights = TermWeights({"en": background}, background)
     for number, (topic, members) in enumerate(topics.items()):
         groups = [("topic", members), *(("few", members[i : i + 3]) for i in range(0, len(members), 3))]
         for index, (article, reference) in enumerate(members):
             groups.append(("alone", [(replace(article, title=None) if index % 2 else article, reference)]))
         for setting, group in groups:
-            articles, references = zip(*group, strict=True)
-            cluster = analyse(articles, weights, SEGMENTER, translated=False)
-            yield Example(number, setting, cluster, references, stories[topic])
+            own, references = zip(*group, strict=True)
+            cluster = analyse(own, weights, SEGMENTER, translated=False)
+            yield Example(Genre.NEWS, number, setting, cluster, references, stories[topic])
+    for name, genre in SETS.items():
+        records, subjects = read_half(data, name, held_out=False), {}
+        articles = as_articles(records)
+        weights = TermWeights.counted_on(articles)
+        for record, article in zip(records, articles, strict=True):
+            subject = subjects.setdefault(record["id"].partition("_")[0], len(subjects))
+            cluster = analyse([article], weights, SEGMENTER, translated=False)
+            yield Example(genre, subject, name, cluster, record["references"][:1])
 
 
-def labels(example: Example, evidence: Evidence, references: Sequence[str]) -> tuple[Bools, Bools]:
-    """Whether each entry of a word, and of a pair, is in its article's reference."""
+def labelled(example: Example, evidence: Evidence, references: Sequence[str]) -> Labelled:
     held = []
     for reference in references:
         terms = list(map(term_of, SEGMENTER.words(reference)))
         held.append({*terms, *pairwise(terms)})
-    tokens, words, pairs = example.cluster.original.tokens, evidence.words, evidence.pairs
+    tokens, words, pairs = evidence.tokens, evidence.words, evidence.pairs
     terms = [term_of(tokens.vocabulary.words[word]) for word in tokens.word_ids[words.tokens[words.starts]]]
-    return (
+    halves = zip(*evidence.halves, pairs.articles, strict=True)
+    return Labelled(
+        example,
+        evidence,
+        terms,
         np.array([term in held[article] for term, article in zip(terms, words.articles, strict=True)]),
-        np.array(
-            [
-                (terms[left], terms[right]) in held[article]
-                for left, right, article in zip(*evidence.halves, pairs.articles, strict=True)
-            ]
-        ),
+        np.array([(terms[left], terms[right]) in held[article] for left, right, article in halves]),
     )
 
 
@@ -115,66 +147,111 @@ def fit_logistic(samples: Sequence[tuple[chances.Features, Bools]], with_positio
     return dict.fromkeys(names, 0.0) | dict(zip(used, weights.round(3).tolist(), strict=True))
 
 
-def fit_model(examples: Sequence[Example], position_bias: int) -> chances.Model:
-    options, positioned = RankOptions.of(position_bias=position_bias), bool(position_bias)
-    seen = [(e, gather_evidence(e.cluster, score(e.cluster, options))[0][0]) for e in examples]
-    labelled = [(evidence, *labels(e, evidence, e.references)) for e, evidence in seen]
-    word = fit_logistic([(chances.word_features(e), truth) for e, truth, _ in labelled], positioned)
-    pairs = [
-        (chances.pair_features(e, chances.predict(chances.word_features(e), word)), truth)
-        for e, _, truth in labelled
+def fit_habits(seen: Sequence[Labelled]) -> tuple[dict[str, float], list[Floats]]:
+    """How much more often each term is in references than its other features predict.
+
+    Also gives each example's habits as they are without its own subject, to fit their weight on.
+    """
+    features = [list(chances.word_features(each.evidence, None)) for each in seen]
+    plain = fit_logistic([(iter(own), each.words) for own, each in zip(features, seen, strict=True)], True)
+    counts: dict[str, dict[tuple[str, int], Floats]] = defaultdict(lambda: defaultdict(lambda: np.zeros(2)))
+    subjects = [(each.example.setting, each.example.subject) for each in seen]
+    for own, each, subject in zip(features, seen, subjects, strict=True):
+        for term, *outcome in zip(each.terms, each.words, chances.predict(iter(own), plain), strict=True):
+            counts[term][subject] += outcome
+    totals = {term: sum(by.values()) for term, by in counts.items() if len(by) >= FEWEST_SUBJECTS}
+
+    def habit(term: str, but: tuple[str, int] | None = None) -> float:
+        found, expected = totals[term] - counts[term].get(but, 0) + USUAL_SIGHTINGS
+        return float(np.log(found / expected))
+
+    held_out = [
+        np.array([habit(term, subject) if term in totals else 0 for term in each.terms])
+        for each, subject in zip(seen, subjects, strict=True)
     ]
-    model = {"word": word, "pair": fit_logistic(pairs, positioned)}
-    stories = defaultdict(list)
-    for example, evidence in seen:
-        if example.setting == "topic":
-            truths = labels(example, evidence, [example.story_reference] * len(example.references))
-            kinds = {"story-word": evidence.words, "story-pair": evidence.pairs}
-            found = chances.article_chances(evidence, model)
-            for (part, mentions), truth, chance in zip(kinds.items(), truths, found, strict=True):
-                in_story = np.bincount(mentions.concepts, truth) > 0
-                stories[part].append((chances.story_features(evidence, mentions, chance), in_story))
-    return model | {part: fit_logistic(samples, positioned) for part, samples in stories.items()}
+    return {term: round(habit(term), 2) for term in totals if abs(habit(term)) >= LEAST_HABIT}, held_out
 
 
-def as_toml(without: chances.Model, fitted: chances.Model) -> str:
+def fit_model(
+    examples: Sequence[Example], position_bias: int
+) -> tuple[chances.Model, dict[str, list[float]]]:
+    options, positioned = RankOptions.of(position_bias=position_bias), bool(position_bias)
+    seen = [
+        labelled(e, gather_evidence(e.cluster, score(e.cluster, options))[0][0], e.references)
+        for e in examples
+    ]
+    weights, table = {}, defaultdict(lambda: [0.0, 0.0])
+    for genre in Genre:
+        own = [each for each in seen if each.example.genre == genre and (each.evidence.genres == genre).all()]
+        habits, held_out = ({}, [None] * len(own)) if genre == Genre.NEWS else fit_habits(own)
+        for term, ratio in habits.items():
+            table[term][genre - 1] = ratio
+        features = [list(chances.word_features(e.evidence, h)) for e, h in zip(own, held_out, strict=True)]
+        word = fit_logistic([(iter(f), e.words) for f, e in zip(features, own, strict=True)], positioned)
+        pairs = [
+            (chances.pair_features(each.evidence, chances.predict(iter(found), word)), each.pairs)
+            for found, each in zip(features, own, strict=True)
+        ]
+        name = genre.name.lower()
+        weights |= {f"{name}-word": word, f"{name}-pair": fit_logistic(pairs, positioned)}
+
+    model, stories = chances.Model(weights, Habits(table)), defaultdict(list)
+    for each in (each for each in seen if each.example.setting == "topic"):
+        evidence, example = each.evidence, each.example
+        story = labelled(example, evidence, [example.story_reference] * len(example.references))
+        kinds = {"story-word": (evidence.words, story.words), "story-pair": (evidence.pairs, story.pairs)}
+        for (part, (mentions, truth)), chance in zip(
+            kinds.items(), chances.article_chances(evidence, model), strict=True
+        ):
+            in_story = np.bincount(mentions.concepts, truth) > 0
+            stories[part].append((chances.story_features(evidence, mentions, chance), in_story))
+    weights |= {part: fit_logistic(samples, positioned) for part, samples in stories.items()}
+    return model, dict(sorted(table.items()))
+
+
+def write_model(examples: Sequence[Example]) -> None:
+    (without, _), (fitted, habits) = (fit_model(examples, bias) for bias in (0, 1))
     lines = []
-    for part, weights in fitted.items():
+    for part, weights in fitted.weights.items():
         lines += ["", f"[{part}]"]
-        lines += [f'"{name}" = [{without[part][name]}, {weight}]' for name, weight in weights.items()]
-    return HEADER + "\n".join(lines) + "\n"
+        lines += [f'"{name}" = [{without.weights[part][name]}, {weight}]' for name, weight in weights.items()]
+    (PACKAGE / "weights.toml").write_text(HEADER + "\n".join(lines) + "\n", "utf-8")
+    rows = [["term", "paper", "talk"]]
+    rows += ([term, *(f"{ratio:g}" for ratio in ratios)] for term, ratios in habits.items())
+    (PACKAGE / "habits.tsv").write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
 
 
-def as_long_running(example: Example) -> Example:
-    """The training articles have no dates, so this puts a year between each and the next."""
-    cluster = copy(example.cluster)
-    cluster.articles = [replace(a, date=f"{2000 + n}-01-01") for n, a in enumerate(cluster.articles)]
-    return replace(example, setting="long-running", cluster=cluster)
+TRIALS = [
+    ("topic", {"words": 100, "overflow": True}),
+    ("topic", {"words": 100}),
+    ("alone", {"words": 50, "overflow": True}),
+    ("topic", {"words": 100, "overflow": True, "per": "cluster"}),
+    ("scisumm", {"words": 150, "overflow": True}),
+    ("qmsum", {"words": 100, "overflow": True}),
+    ("vcsum-zh", {"chars": 150, "overflow": True}),
+]
 
 
-def cross_validate(examples: Sequence[Example]) -> None:
-    """Prints ROUGE recall, with each topic summarised by weights that were fitted without it."""
-    models = [fit_model([e for e in examples if e.topic % FOLDS != fold], 1) for fold in range(FOLDS)]
-    examples = [*examples, *(as_long_running(e) for e in examples if e.setting == "topic")]
-    for setting, arguments in [
-        ("topic", {"words": 100, "overflow": True}),
-        ("topic", {"words": 100}),
-        ("alone", {"words": 100, "overflow": True}),
-        ("alone", {"words": 50, "overflow": True}),
-        ("topic", {"words": 100, "overflow": True, "per": "cluster"}),
-        ("long-running", {"words": 100, "overflow": True, "per": "cluster"}),
-    ]:
+def cross_validate(examples: Sequence[Example], models: Sequence[chances.Model]) -> None:
+    """Prints ROUGE recall, with each subject summarised by the model that was fitted without it."""
+    for setting, arguments in TRIALS:
         options, results = RankOptions.of(**arguments), []
+        settings = RougeSettings(
+            limit=int(options.budget.size), unit="char" if "chars" in arguments else "word"
+        )
         for example in (e for e in examples if e.setting == setting):
-            cluster = example.cluster
-            summaries = select(cluster, score(cluster, options), options, model=models[example.topic % FOLDS])
+            cluster, model = example.cluster, models[example.subject % FOLDS]
+            summaries = select(cluster, score(cluster, options), options, model=model)
             references = example.references if options.per == "document" else [example.story_reference]
             for summary, reference in zip(summaries, references, strict=True):
                 picked = [cluster.original.texts[row] for row in summary.picks]
-                settings = RougeSettings(limit=int(options.budget.size))
                 results.append(rouge(picked, [sentences_of(reference)], settings, ["ROUGE-1", "ROUGE-2"]))
         recalls = (f"{100 * fmean(result[metric].recall for result in results):.2f}" for metric in results[0])
         print(setting, arguments, " / ".join(recalls))
+
+
+def fit_folds(examples: Sequence[Example]) -> list[chances.Model]:
+    return [fit_model([e for e in examples if e.subject % FOLDS != fold], 1)[0] for fold in range(FOLDS)]
 
 
 def main() -> None:
@@ -182,11 +259,12 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--cross-validate", action="store_true", help="print held-out ROUGE; write nothing")
     arguments = parser.parse_args()
+    logging.disable(logging.WARNING)
     examples = list(read_examples(arguments.data))
     if arguments.cross_validate:
-        cross_validate(examples)
+        cross_validate(examples, fit_folds(examples))
     else:
-        WEIGHTS_FILE.write_text(as_toml(fit_model(examples, 0), fit_model(examples, 1)), "utf-8")
+        write_model(examples)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def test_the_commands_work_in_order(page, clone, cli):
         if line.startswith("graphsum "):
             done = cli(*shlex.split(line)[1:])
             assert done.returncode == 0, (line, done.stderr)
-            assert done.stdout or line.split()[1] in ("report", "export"), line
+            assert done.stdout or line.split()[1] in ("report", "export") or "--output" in line, line
         else:
             subprocess.run(line, shell=True, check=True)
 

@@ -124,6 +124,15 @@ class ListingArguments(FilterArguments, total=False):
 
 
 @declared
+class CompareArguments(FilterArguments, total=False):
+    event: Annotated[int | None, whole("Only this event.")]
+    story: Annotated[int | None, whole("This story as a whole.")]
+    top: Annotated[int | None, whole("The most events, the largest first.", default=10)]
+    sentences: Annotated[int | None, whole("The most for each part.", default=3)]
+    lang: Annotated[str | None, options_of(RankArguments)["lang"]]
+
+
+@declared
 class SplitArguments(TypedDict, total=False):
     document: Annotated[str | Iterable[str] | None, several(text("This document; may be repeated.", "NAME"))]
     event: Annotated[int | Iterable[int] | None, several(whole("This event; may be repeated."))]

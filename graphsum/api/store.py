@@ -14,6 +14,7 @@ from graphsum.methods.options import RankOptions, budget_of, extended_options
 from graphsum.methods.registry import DEFAULT_METHOD, METHODS
 from graphsum.model.answers import Answer
 from graphsum.model.briefs import Brief
+from graphsum.model.comparisons import Comparison
 from graphsum.model.errors import OptionError, worded_for_caller
 from graphsum.model.evaluation import Evaluation, Evaluations
 from graphsum.model.events import Correction, Event, Reason, Story, Tracking
@@ -171,6 +172,16 @@ class Store:
         listing = Listing.of(settle(arguments.ListingArguments, options), options)
         with self._tracked() as session:
             return list_stories(session, listing)
+
+    def compare(self, **options: Unpack[arguments.CompareArguments]) -> list[Comparison]:
+        """Who says what, for each event that both English and Chinese sources report, or for one story."""
+        from graphsum.pipeline.compare import compare
+        from graphsum.store.event_lists import Listing
+
+        given = settle(arguments.CompareArguments, options)
+        listing = Listing(Filters.of(options), given.event, given.story, "largest", given.top, 0)
+        with self._tracked() as session:
+            return compare(session, listing, given.sentences, given.lang)
 
     def why(self, document: str) -> Reason:
         """Why a document is in its event and its story."""

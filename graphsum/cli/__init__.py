@@ -27,6 +27,7 @@ _COMMANDS = (
     "track",
     "events",
     "stories",
+    "compare",
     "why",
     "move",
     "merge",

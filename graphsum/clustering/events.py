@@ -11,6 +11,7 @@ from graphsum.clustering.linking import Grouping, candidate_pairs, distinct_pair
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse, owners_of
 
 _SHORTLIST = 8
+_FULL_TERMS = 85
 _LEAST_PROMISE = 0.02
 _SMALL_STORE = 60
 _SMALL_STORE_DISCOUNT = 0.35
@@ -37,11 +38,11 @@ class Rule:
     average: float
     average_fading: Fading
     beyond_names: dict[int, float]
-    """By days apart, the likeness that a link needs in words other than names."""
+    """By days apart, the likeness that a link needs in words other than names. Short texts need less."""
 
 
 _WITHIN_DAYS = Fading({1: 1, 2: 0.7, 4: 0.35, 7: 0.15, 14: 0}, undated=0.55)
-EVENT = Rule(0.18, _WITHIN_DAYS, 0.18, _WITHIN_DAYS, {0: 0})
+EVENT = Rule(0.18, _WITHIN_DAYS, 0.18, _WITHIN_DAYS, {0: 0.04})
 # Articles on one subject are alike whenever they appear. So a story needs one much closer pair,
 # and the closer the more time lies between them.
 STORY = Rule(
@@ -49,7 +50,7 @@ STORY = Rule(
     link_fading=Fading({7: 1, 12: 0.9, 20: 0.76, 60: 0.6, 200: 0.5, 700: 0.42}, undated=0.65),
     average=0.15,
     average_fading=Fading({14: 1, 700: 0.7, 3000: 0.25}, undated=0.8),
-    beyond_names={3: 0, 14: 0.035, 30: 0.055, 200: 0.08},
+    beyond_names={3: 0.015, 14: 0.035, 30: 0.055, 200: 0.08},
 )
 
 
@@ -76,7 +77,7 @@ def place(vectors: Vectors, days: Floats, known: Known, store_size: int) -> Plac
     """Groups that were settled may grow or merge, and never split."""
     front = slice(known.comparable)
     start = Grouping(_compact(known.events.labels[front]), known.events.is_corrected[front])
-    events = _group(vectors[front], days[front], start, known.is_new[front], EVENT)
+    events = _group(vectors[front].discounted_for_length(), days[front], start, known.is_new[front], EVENT)
     events = np.concatenate([events, _compact(known.events.labels[known.comparable :]) + events.max() + 1])
 
     # An event stays in the story of its first settled article. Stories that a user has corrected go first.
@@ -121,8 +122,10 @@ def _group(vectors: Vectors, days: Floats, start: Grouping, is_new: Bools, rule:
     is_close = likeness * rule.link_fading(apart) >= rule.link
     left, right, apart, likeness = left[is_close], right[is_close], apart[is_close], likeness[is_close]
     wanted = np.interp(np.nan_to_num(apart), list(rule.beyond_names), list(rule.beyond_names.values()))
+    terms = np.diff(vectors.words.indptr)
+    wanted *= np.minimum(np.minimum(terms[left], terms[right]) / _FULL_TERMS, 1) ** 2
     agree = vectors.have_one_subject(left, right)
-    agree &= (wanted == 0) | (likeness - vectors.likeness_of_names(left, right) >= wanted)
+    agree &= likeness - vectors.likeness_of_names(left, right) >= wanted
     return merge_linked(vectors, days, start, (left[agree], right[agree]), rule.average_fading, rule.average)
 
 

@@ -1,6 +1,6 @@
 """How alike two articles are, or two groups of them, by their words and names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +17,7 @@ _COUNT_POWER = 0.75
 _RARITY_POWER = 0.8
 _NAME_BONUS = 0.5
 _MOSTLY = 0.6
+_LEAD_TERMS = 55
 # The rarest name of a title is its subject: Harrow, in "Harrow National Bank".
 _SUBJECT_POWER = 4
 # Two Chinese articles share fewer terms than their English translations do.
@@ -62,6 +63,11 @@ class Vectors:
         across = self.bilingual.likeness(left, right)
         names_agree = self.bilingual.likeness_of_names(left, right) >= _SHARED_NAMES * across
         return (agree & (pair_cosines(self.words, left, right) > 0)) | (names_agree & (across > 0))
+
+    def discounted_for_length(self) -> "Vectors":
+        """Past its first paragraphs an article gives background, which other events of its story share."""
+        terms = np.maximum(np.diff(self.words.indptr), _LEAD_TERMS)
+        return replace(self, words=scaled_rows(self.words, np.maximum((_LEAD_TERMS / terms) ** 0.3, 0.85)))
 
     def sums(self, labels: Ints) -> "Vectors":
         count = int(labels.max(initial=-1)) + 1

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from graphsum.graph.edges import Edges, as_stored
-from graphsum.graph.nearest import strongest_pairs
-from graphsum.model.arrays import Ints, Sparse, offsets_of, owners_of
+from graphsum.graph.nearest import pair_cosines, strongest_pairs
+from graphsum.model.arrays import Floats, Ints, Sparse, offsets_of, owners_of
 from graphsum.text.claims import Amount, claim_of
 from graphsum.translation.dictionary import Dictionary, Reading
 
@@ -36,7 +36,7 @@ class CrossLinks:
     def edges(self) -> Edges:
         """Each sentence's strongest cosines with sentences of the other language."""
         is_chinese = np.array([lang == "zh" for lang in self._langs], int)
-        first, second, cosines = strongest_pairs(self._vectors(), KEPT_CROSSLINKS, groups=is_chinese)
+        first, second, cosines = strongest_pairs(self._vectors, KEPT_CROSSLINKS, groups=is_chinese)
         return Edges(len(self._texts), first, second, as_stored(np.minimum(cosines, 1)))
 
     def counterparts(self, edges: Edges) -> Ints:
@@ -53,6 +53,9 @@ class CrossLinks:
             if all(_is_given(amount, given) for amount in claim_of(self._texts[row]).amounts):
                 found[row] = others[related][cosines[related].argmax()]
         return found
+
+    def cosines(self, rows: Ints, others: Ints) -> Floats:
+        return pair_cosines(self._vectors, rows, others)
 
     def matched_words(self, row: int, other: int) -> list[tuple[str, str]]:
         """The words of one sentence, each with the word of the other that it was matched with."""
@@ -86,6 +89,7 @@ class CrossLinks:
             for text, lang in zip(self._texts, self._langs, strict=True)
         ]
 
+    @cached_property
     def _vectors(self) -> Sparse:
         """Unit vectors, in which a word has only those of its meanings that the other language uses here."""
         used: dict[bool, set[str]] = {False: set(), True: set()}
@@ -125,12 +129,13 @@ def _is_given(amount: Amount, others: Sequence[Amount]) -> bool:
     if amount.unit == "date" or (not amount.unit and float(amount.value) <= 2):
         return True
     return any(
-        _agree(amount.value, other.value) or (amount.measure == other.measure and amount.unit != other.unit)
+        figures_agree(amount.value, other.value)
+        or (amount.measure == other.measure and amount.unit != other.unit)
         for other in others
     )
 
 
-def _agree(first: str, second: str) -> bool:
+def figures_agree(first: str, second: str) -> bool:
     """Whether two figures are equal, or one is the other rounded, as 32,000 is of 32,145."""
     rounder = min(first, second, key=lambda number: len(number.rstrip("0")))
     zeros = min(len(rounder) - len(rounder.rstrip("0")), len(rounder) - 2)

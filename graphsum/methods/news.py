@@ -64,9 +64,10 @@ class _Teller:
         self.cluster, self.news, self.options = cluster, news, options
         self.is_new = np.array(news.is_new)
         self.is_known = ~self.is_new
-        self.kinds = [kind for article in cluster.articles for kind in classify(article.sentences)]
-        is_body = [part.role == "body" for article in cluster.articles for part in article.parts]
-        self.is_prose = np.array([not kind.is_scrap for kind in self.kinds]) & is_body
+        self.kinds = [
+            kind for article in cluster.articles for kind in classify(article.sentences, article.parts)
+        ]
+        self.is_prose = np.array([not kind.is_scrap for kind in self.kinds])
         self.langs = cluster.original.langs
         self.links = None
         if {"en", "zh"} <= {article.lang for article in cluster.articles}:

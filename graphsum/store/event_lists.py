@@ -23,6 +23,7 @@ class Listing(NamedTuple):
     order: str
     limit: int | None
     offset: int
+    in_both_languages: bool = False
 
     @classmethod
     def of(cls, given: SimpleNamespace, arguments: Mapping[str, Any]) -> "Listing":
@@ -54,6 +55,12 @@ def _listed(session: Session, level: Level, listing: Listing) -> list[int]:
     if conditions:
         wanted = select(events.c.id if level == "events" else events.c.story_id).where(*conditions)
         query = query.where(groups.c.id.in_(wanted.correlate(None)))
+    for lang in ("en", "zh") if listing.in_both_languages else ():
+        inner = events.alias()
+        held = select(inner.c.id).where(placements.c.event_id == inner.c.id, placements.c.lang == lang)
+        query = query.where(
+            held.where(inner.c["id" if level == "events" else "story_id"] == groups.c.id).exists()
+        )
     largest, latest = groups.c.documents.desc(), groups.c.last_date.desc()
     order = {
         "largest": (largest, latest),

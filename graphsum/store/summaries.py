@@ -108,8 +108,17 @@ def other_languages(
     session: Session, apart: Sequence[tuple[str, SummarySentence]], lang: str | None
 ) -> tuple[OtherLanguage, ...]:
     """The picks that are given apart, each with its language, for a reader of `lang` or of the other one."""
-    is_translatable = apart and lang in ("en", "zh", None)
-    made = translations_of(session, [sentence.id for _, sentence in apart]) if is_translatable else {}
+    sections = []
+    for source_lang, group in groupby(apart, key=lambda pair: pair[0]):
+        sentences = tuple(sentence for _, sentence in group)
+        sentences = as_translated(session, sentences) if lang in ("en", "zh", None) else sentences
+        sections.append(OtherLanguage(source_lang, join_sentences(s.text for s in sentences), sentences))
+    return tuple(sections)
+
+
+def as_translated(session: Session, sentences: Sequence[SummarySentence]) -> tuple[SummarySentence, ...]:
+    """Each in the other language, if the store has a translation of it."""
+    made = translations_of(session, [sentence.id for sentence in sentences])
 
     def for_reader(sentence: SummarySentence) -> SummarySentence:
         if (translation := made.get(sentence.id)) is None:
@@ -125,11 +134,7 @@ def other_languages(
             machine_translated=translation.translator != SUPPLIED,
         )
 
-    sections = []
-    for source_lang, group in groupby(apart, key=lambda pair: pair[0]):
-        sentences = tuple(for_reader(sentence) for _, sentence in group)
-        sections.append(OtherLanguage(source_lang, join_sentences(s.text for s in sentences), sentences))
-    return tuple(sections)
+    return tuple(map(for_reader, sentences))
 
 
 def _summary(

@@ -35,6 +35,12 @@ _CHINESE = re.compile(f"[{HAN}]")
 _REST_OF_TITLE = re.compile("[^《》。]{0,30}》")
 _REST_OF_ASIDE = re.compile(rf"[^()\[\]]{{0,{_REACH}}}(?<![:;-])[)\]]")
 _NUMBER = re.compile(r"[A-Z]{0,5}[-–/]?\d")
+_TIME_OF_DAY = re.compile(r"(?:^|\d)[ap]\.m$")
+# A day, a month or a zone, as in "3 p.m. Eastern time" and "9 a.m. New York time".
+_AFTER_TIME = re.compile(
+    r"\W*(?:\w+day|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d"
+    r"|Eastern|Central|Pacific|Mountain|(?:[A-Z]\w+ ){1,3}[Tt]ime\b|Christmas|New Year|Mass\b)"
+)
 _NO_VOWELS = re.compile("[B-DF-HJ-NP-TV-Zb-df-hj-np-tv-z][b-df-hj-np-tv-xz]{1,4}")
 _LONGEST_ABBREVIATION = 6
 _CARELESS_OPENERS = frozenset(
@@ -136,7 +142,11 @@ def _ends_english(line: str, start: int, found: re.Match[str], known: Abbreviati
         return False
     if lowered in known.before_name and not closers and word not in ("MS", "V", "rep", "gen"):
         return False
+    if _TIME_OF_DAY.search(lowered) and not closers and next_word.istitle():
+        return not _AFTER_TIME.match(line, found.end())
     if _is_abbreviation(word, known):
+        if not closers and line.startswith(("--", "—", "–"), found.end()):
+            return False
         return opener or (bool(closers) and closers[-1] not in ")]" and next_word[:1].isupper())
     if lowered in known.before_number and _NUMBER.match(line, found.end()):
         return False

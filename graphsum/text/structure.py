@@ -82,7 +82,9 @@ def read_structure(
     """The sentences as spans, unless they are `given`, and a part for each."""
     has_speakers = any(stretch.part.speaker or stretch.part.time is not None for stretch in stretches)
     turns = [] if has_speakers or given is not None else find_turns(text)
-    if not turns:
+    # A table's rows open on labels too.
+    tabled = sum(stretch.end - stretch.start for stretch in stretches if stretch.part.role == "table")
+    if not turns or 2 * tabled > len(text):
         spans = split_sentences(text, lang) if given is None else given
         parts = _marked(spans, stretches)
         return spans, parts if has_speakers else _with_sections(text, spans, _inferred(text, spans, parts))

@@ -81,13 +81,18 @@ def tokenise(texts: Sequence[str], langs: Iterable[str], segmenter: Segmenter) -
     return Tokens(vocabulary, word_ids, np.array(ends))
 
 
+def term_hash(term: str) -> int:
+    return int.from_bytes(blake2b(term.encode(), digest_size=TERM_BYTES).digest())
+
+
 @cache
 def _coder(lang: str) -> Callable[[str], int]:
     @lru_cache(maxsize=2**18)
     def code(word: str) -> int:
         """The hash of a word's term, then seven bits for its classes and one for being a stop word."""
         language = language_of_word(word, lang)
-        term = blake2b(term_of(word, lang).encode(), digest_size=TERM_BYTES).digest()
-        return int.from_bytes(term) << 8 | language.classes_of(word) << 1 | language.is_stop_word(word)
+        return (
+            term_hash(term_of(word, lang)) << 8 | language.classes_of(word) << 1 | language.is_stop_word(word)
+        )
 
     return code

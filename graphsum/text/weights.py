@@ -1,12 +1,14 @@
 """Term weights, which say how rare each term is, and the documents' profiles that they are counted from."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from graphsum.model.arrays import Floats, Ints, offsets_of, owners_of
+from graphsum.model.documents import Article
 from graphsum.text.tokens import tokenise
 from graphsum.text.words import Segmenter
 
@@ -119,6 +121,18 @@ class TermWeights:
     originals: Mapping[str, Background]
     """By language."""
     translations: Background
+
+    @classmethod
+    def counted_on(cls, articles: Iterable[Article]) -> "TermWeights":
+        """From these alone, with copies counted once."""
+        texts: dict[str, dict[tuple[str, ...], tuple[str, str, Sequence[str]]]] = defaultdict(dict)
+        for article in articles:
+            texts[article.lang][tuple(article.sentences)] = (article.lang, "", article.sentences)
+        backgrounds = {
+            lang: Background.count(profile_documents(Segmenter(), list(found.values())), sum(map(len, found)))
+            for lang, found in texts.items()
+        }
+        return cls(backgrounds, _NO_SENTENCES)
 
     def of(self, lang: str) -> Background:
         return self.originals.get(lang, _NO_SENTENCES)

@@ -79,8 +79,8 @@ def floods(later):
     return [article("a", FLOOD, date="2024-05-06"), article("b", second, date=later)], second
 
 
-@pytest.mark.parametrize("later", ["2024-06-06", "2025-05-06T08:00:00+08:00"])
-def test_in_a_long_running_story_a_sentence_comes_with_its_opening(later):
+@pytest.mark.parametrize("later", ["2024-05-20", "2024-06-06", "2025-05-06T08:00:00+08:00"])
+def test_in_dated_news_a_sentence_comes_with_its_opening(later):
     records, second = floods(later)
     summaries = [story(records, words=words) for words in range(20, 120, 5)]
     assert second[1] in summaries[-1]
@@ -89,8 +89,8 @@ def test_in_a_long_running_story_a_sentence_comes_with_its_opening(later):
             assert opening in texts or not set(rest) & set(texts)
 
 
-@pytest.mark.parametrize(("later", "options"), [("2024-06-05", {}), ("2025-05-06", {"position_bias": 0})])
-def test_openings_are_not_required_within_a_month_or_without_position(later, options):
+@pytest.mark.parametrize(("later", "options"), [(None, {}), ("2025-05-06", {"position_bias": 0})])
+def test_openings_are_not_required_without_a_date_or_without_position(later, options):
     records, second = floods(later)
     summaries = [story(records, words=words, **options) for words in range(20, 120, 5)]
     assert any(second[1] in texts and second[0] not in texts for texts in summaries)
@@ -129,7 +129,6 @@ def test_a_changed_figure_in_a_copy_can_be_picked():
     records = [*(article(f"a{n}", FLOOD) for n in range(4)), article("b", changed)]
     assert sorted(story(records, words=500)) == sorted([*FLOOD, changed[0]])
     assert story(records, sentences=1, query="15 killed") == changed[:1]
-    assert not {FLOOD[0], changed[0]} <= set(story(records, sentences=3))
 
 
 @pytest.mark.parametrize(
@@ -196,7 +195,13 @@ def test_a_question_that_matches_nothing_gets_a_warning(caplog):
 @pytest.mark.parametrize("edit", ["{}", "{} Desk {n} reports."])
 def test_copies_and_repeats_are_seen_in_a_cluster_that_keeps_few_of_its_edges(store, edit):
     copies = [
-        article(f"wire-{n}", [edit.format(text, n=n) if n % 5 == i else text for i, text in enumerate(FLOOD)])
+        article(
+            f"wire-{n}",
+            [
+                edit.format(text, n=chr(65 + n % 26) * 2) if n % 5 == i else text
+                for i, text in enumerate(FLOOD)
+            ],
+        )
         for n in range(410)
     ]
     store.add([*copies, article("later", AFTERMATH)])

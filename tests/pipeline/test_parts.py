@@ -95,3 +95,14 @@ def test_two_spellings_of_a_topic_are_named_in_a_warning(store, caplog, topics, 
 def test_a_raised_figure_is_no_part_of_the_word_before_it(store):
     store.add("The survey² counted 10⁶ eels.")
     assert [len(store.search(word)) for word in ("survey", "10⁶", "106")] == [1, 1, 0]
+
+
+def test_the_labels_in_a_reports_tables_are_no_speakers(store, tmp_path):
+    rows = "".join(
+        f"<tr><td>{label}：第{n}项收入</td><td>{n}00</td><td>{n}50</td></tr>"
+        for n in range(9)
+        for label in ("加", "减")
+    )
+    (page := tmp_path / "report.html").write_text(f"<table>{rows}</table><p>本报告未经审计。</p>", "utf-8")
+    store.ingest(page)
+    assert store.sql("SELECT DISTINCT speaker FROM sentences").rows == [(None,)]

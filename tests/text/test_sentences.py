@@ -33,6 +33,7 @@ def assert_splits_at_bars(marked):
         "Acme Inc. said the U.S. Senate agreed.| Shares rose 2.5 pct.",
         "She moved to the U.S.| The rest stayed.",
         "It opens at 9 a.m. Friday.| See Fig. 3 and No. 12.",
+        "It sank at 3 a.m.| Fishing boats came at 1p.m. Tuesday, or 8 a.m. New York time.",
         "He said no.| Others agreed.",
         "He fell ill.| Doctors came from Peoria, Ill. on Monday.",
         "DOVER, Del. (AP) -- The port shut.| Ships waited.",

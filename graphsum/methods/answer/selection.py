@@ -39,7 +39,7 @@ def select(
     )
     is_open = (graph.relevance >= _FLOOR * graph.relevance.max()) & (kinds <= max(kinds.min(), Kind.AWKWARD))
     is_open &= (lengths > _SLIGHT) | (graph.relevance >= _SLIGHT_FLOOR * graph.relevance.max())
-    repeats = Repeats(cluster)
+    repeats = Repeats(cluster, across_articles=True)
     repeats.begin(everything)
     novelty = np.ones(cluster.size)
     picks: list[int] = []

@@ -103,7 +103,7 @@ def select(
         selections = [
             chosen
             for lang in _languages_in_order(cluster, scores, None)
-            for chosen in _select_in(lang, cluster, scores, options, explain)
+            for chosen in select_in(lang, cluster, scores, options, explain)
         ]
         selections.sort(key=lambda chosen: chosen.picks[0])
     if options.lang is None:
@@ -116,7 +116,7 @@ def _select_across(
     cluster: Cluster, crosslinks: CrossLinks, scores: CoverageScores, options: RankOptions, explain: bool
 ) -> Selection:
     first, *others = _languages_in_order(cluster, scores, options.lang)
-    [main] = _select_in(first, cluster, scores, options, explain)
+    [main] = select_in(first, cluster, scores, options, explain)
     picks, order = list(main.picks), list(main.reading_order or sorted(main.picks))
     reasons = dict(main.reasons)
     counterparts = crosslinks.counterparts(cluster.edges(Layer.DICTIONARY))
@@ -126,9 +126,9 @@ def _select_across(
         is_new = ~is_told | ~np.isin(cluster.original.langs[counterparts], cluster.original.langs[picks])
         smaller = copy(options)
         smaller.budget = _half(options.budget)
-        [more] = _select_in(lang, cluster, scores, smaller, explain, is_new)
+        [more] = select_in(lang, cluster, scores, smaller, explain, is_new)
         if not more.picks:
-            [more] = _select_in(lang, cluster, scores, options, explain, is_new)
+            [more] = select_in(lang, cluster, scores, options, explain, is_new)
             more = replace(more, picks=more.picks[:1], reading_order=None)
         picks += more.picks
         order += more.reading_order or sorted(more.picks)
@@ -151,7 +151,7 @@ def _half(budget: Budget) -> Budget:
     return replace(budget, size=budget.size / 2 if budget.unit == "ratio" else -(-budget.size // 2))
 
 
-def _select_in(
+def select_in(
     lang: str,
     cluster: Cluster,
     scores: CoverageScores,

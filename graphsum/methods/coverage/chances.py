@@ -1,4 +1,4 @@
-"""Each concept's chance of being in a summary that a person would write: four logistic models.
+"""Each concept's chance of being in a summary that a person would write: logistic models.
 
 Their features come one at a time, so that a large cluster never holds them all. `docs/coverage.md` says
 what each means. None needs a background corpus or a particular language.
@@ -6,12 +6,15 @@ what each means. None needs a background corpus or a particular language.
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
 from graphsum.methods.coverage.evidence import Evidence, Mentions
+from graphsum.methods.coverage.genres import Genre
+from graphsum.methods.coverage.habits import Habits, fitted_habits
 from graphsum.model.arrays import Bools, Floats, Ints
 from graphsum.text.languages import WordClass
 
@@ -24,11 +27,13 @@ _OF_BEST_SENTENCE = ("within score", "cross score", "within degree", "introduces
 _OF_MEAN_SENTENCE = ("cross degree", "title words", "unquoted")
 
 
-def word_features(evidence: Evidence) -> Features:
+def word_features(evidence: Evidence, habits: Floats | None) -> Features:
     """Per entry: one word in one article."""
     words = evidence.words
     yield from _in_article(evidence, words, evidence.words_in_title)
     yield from _word_classes(evidence, words.tokens[words.starts])
+    if habits is not None:
+        yield "habit", habits
 
 
 def pair_features(evidence: Evidence, word_chances: Floats) -> Features:
@@ -38,6 +43,7 @@ def pair_features(evidence: Evidence, word_chances: Floats) -> Features:
     counts = evidence.words.counts
     yield "cohesion", np.log(pairs.counts / np.minimum(counts[left], counts[right]))
     yield "weaker word", np.log(np.minimum(word_chances[left], word_chances[right]))
+    yield "stronger word", np.log(np.maximum(word_chances[left], word_chances[right]))
 
 
 def story_features(evidence: Evidence, mentions: Mentions, chances: Floats) -> Features:
@@ -73,6 +79,8 @@ def _in_article(evidence: Evidence, mentions: Mentions, in_title: Bools) -> Feat
         yield name, mentions.best(evidence.sentences[name][rows])
     for name in _OF_MEAN_SENTENCE:
         yield name, mentions.mean(evidence.sentences[name][rows])
+    for name, values in evidence.cues.items():
+        yield name, (mentions.mean if name == "fillers" else mentions.best)(values[rows])
 
     nearness = evidence.nearness[rows]
     nearest, lead = mentions.best(nearness), evidence.lead_quality[articles]
@@ -105,8 +113,13 @@ def _stop_halves(evidence: Evidence, tokens: Ints) -> Features:
     yield "stop word second", evidence.is_stop[tokens + 1]
 
 
-Model = Mapping[str, Mapping[str, float]]
-"""The weight of each feature, for `word`, `pair`, `story-word` and `story-pair`."""
+@dataclass(frozen=True)
+class Model:
+    weights: Mapping[str, Mapping[str, float]]
+    """Of each feature, for `news-word`, `news-pair` and so on by genre, and `story-word` and `story-pair`."""
+    habits: Habits | None = None
+    """In place of the fitted ones."""
+
 
 _SUREST_LOGIT = 30
 
@@ -116,28 +129,45 @@ def fitted_model(position_bias: float) -> Model:
     """Between the weights that were fitted without position (0) and with it (1 or more)."""
     tables = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
     share = min(position_bias, 1)
-    return {
+    weights = {
         part: {name: without + share * (fitted - without) for name, (without, fitted) in table.items()}
         for part, table in tables.items()
     }
+    return Model(weights)
 
 
 def article_chances(evidence: Evidence, model: Model) -> tuple[Floats, Floats]:
     """For the summary of its own article: of each entry of a word, and of a pair."""
-    words = predict(word_features(evidence), model["word"])
-    return words, predict(pair_features(evidence, words), model["pair"])
+
+    def by_genre(kind: str, features: Features, mentions: Mentions) -> Floats:
+        genres = evidence.genres[mentions.articles]
+        tables = {g: model.weights[f"{Genre(g).name.lower()}-{kind}"] for g in set(evidence.genres.tolist())}
+        if len(tables) == 1:
+            return predict(features, *tables.values())
+        known, chances = list(features), np.empty(len(genres))
+        for genre, table in tables.items():
+            chances[genres == genre] = predict(iter(known), table)[genres == genre]
+        return chances
+
+    words, habits = evidence.words, None
+    if evidence.genres.any():
+        terms = evidence.tokens.vocabulary.terms[words.keys // 2]
+        habits = (model.habits or fitted_habits()).of(terms, evidence.genres[words.articles])
+    word_chances = by_genre("word", word_features(evidence, habits), words)
+    return word_chances, by_genre("pair", pair_features(evidence, word_chances), evidence.pairs)
 
 
 def story_chances(evidence: Evidence, model: Model) -> tuple[Floats, Floats]:
     """For the summary of the whole cluster: of each word, and of each pair."""
     words, pairs = article_chances(evidence, model)
     return (
-        predict(story_features(evidence, evidence.words, words), model["story-word"]),
-        predict(story_features(evidence, evidence.pairs, pairs), model["story-pair"]),
+        predict(story_features(evidence, evidence.words, words), model.weights["story-word"]),
+        predict(story_features(evidence, evidence.pairs, pairs), model.weights["story-pair"]),
     )
 
 
 def predict(features: Features, weights: Mapping[str, float]) -> Floats:
-    logits = sum(weights[name] * values for name, values in features)
+    """A feature that a genre has no weight for does not count in it."""
+    logits = sum(weights[name] * values for name, values in features if name in weights)
     chances: Floats = 1 / (1 + np.exp(-np.maximum(logits, -_SUREST_LOGIT)))
     return chances

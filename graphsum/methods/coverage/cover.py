@@ -11,7 +11,7 @@ from graphsum.model.arrays import Floats, Ints
 
 _WORD_WORTH, _PAIR_WORTH = 0.5, 1.0
 # A summary that has a concept once has it again with about this share of its first chance.
-_REPEAT_SHARE = 0.7
+_REPEAT_SHARE, _STORY_REPEAT_SHARE = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Cover:
         self._bounds = rows.searchsorted(np.arange(size + 1)).tolist()
 
         self._weights = np.concatenate([part.worth * part.chances for part in parts])
-        again = _REPEAT_SHARE * np.concatenate([part.chances for part in parts])[self._concepts]
+        share = _STORY_REPEAT_SHARE if together else _REPEAT_SHARE
+        again = share * np.concatenate([part.chances for part in parts])[self._concepts]
         self._remains = again ** counts[by_row]
         self._multiples = (1 - self._remains) / (1 - again)
         self.first_gains = np.bincount(rows, self._weights[self._concepts] * self._multiples, size)

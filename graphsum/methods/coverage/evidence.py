@@ -10,6 +10,7 @@ import numpy as np
 
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.sides import Side
+from graphsum.methods.coverage.genres import Genre, with_cue
 from graphsum.methods.coverage.scores import Standing
 from graphsum.model.arrays import Bools, Floats, Ints, owners_of
 from graphsum.text.languages import WordClass
@@ -100,10 +101,10 @@ class Evidence:
     """`families` has the article that each article is a copy of, or itself. `is_prose` is per row."""
 
     def __init__(
-        self, cluster: Cluster, side: Side, standing: Standing, families: Ints, is_prose: Bools
+        self, cluster: Cluster, side: Side, standing: Standing, families: Ints, is_prose: Bools, genres: Ints
     ) -> None:
         tokens, owners = side.tokens, cluster.owners
-        self.families = families
+        self.families, self.genres, self.tokens = families, genres, tokens
         self.copies = np.bincount(families)[families]
         self.sources = len(set(families.tolist()))
         self.words, self.pairs = find_mentions(tokens, owners)
@@ -141,6 +142,8 @@ class Evidence:
         self.lead_quality = np.maximum(quality, _WORST_LEAD)
         """Per article: above 0 where the opening has more in common with the rest than is usual."""
         self.sentences = self._sentence_features(side, standing, degrees)
+        self.cues = self._cues(cluster, side) if genres.any() else {}
+        """Per row, for papers and speech."""
 
     def among_others(self, mentions: Mentions, per_entry: Floats) -> Floats:
         """Per entry, the mean of the same concept's values in the other articles, copies counted once."""
@@ -181,6 +184,19 @@ class Evidence:
             "capitals": per_row(self.has(WordClass.CAPITAL)) / np.maximum(np.diff(side.tokens.offsets), 1),
             "impersonal": 1.0 * (per_row(self.has(WordClass.PERSONAL)) == 0),
             "unquoted": np.array([not ('"' in t or "“" in t or "``" in t) for t in side.texts], float),
+        }
+
+    def _cues(self, cluster: Cluster, side: Side) -> dict[str, Floats]:
+        genres, lengths = self.genres[self._owners], np.diff(side.tokens.offsets) + 1
+        is_paper, is_talk = genres == Genre.PAPER, genres == Genre.TALK
+        spoken = np.bincount(self._token_rows, self.has(WordClass.SPOKEN), len(lengths))
+        return {
+            "aim": with_cue("aim", side.texts, is_paper),
+            "result": with_cue("result", side.texts, is_paper),
+            "decision": with_cue("decision", side.texts, is_talk),
+            "fillers": spoken / lengths,
+            "sentence length": np.log(lengths) - 3,
+            "closing": np.maximum(cluster.positions / self._sizes[self._owners] - 0.8, 0) * 5,
         }
 
     def _relative(self, values: Floats) -> Floats:

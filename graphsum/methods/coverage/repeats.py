@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-import numpy as np
-
 from graphsum.graph.affinity import EXACT_SENTENCES
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.edges import Edges
 from graphsum.model.arrays import Floats, Ints, Sparse
-from graphsum.text.languages import WordClass
+from graphsum.text.claims import claim_of
 
-_ECHO_COSINE = 0.3
+# One article goes on about its subject without repeating itself, so more likeness is innocent there.
+_ECHO_COSINE, _ECHO_COSINE_WITHIN = 0.3, 0.42
 _REPEAT_COSINE = 0.7
 
 _Finder = Callable[[int], tuple[Ints, Floats]]
@@ -21,9 +20,9 @@ _Finder = Callable[[int], tuple[Ints, Floats]]
 class Repeats:
     """Goes by the cosines of each side, and by wording for twins that have no terms."""
 
-    def __init__(self, cluster: Cluster) -> None:
+    def __init__(self, cluster: Cluster, *, across_articles: bool) -> None:
+        self._least = _ECHO_COSINE if across_articles else _ECHO_COSINE_WITHIN
         self._cluster = cluster
-        self._tokens = cluster.original.tokens
         self._texts = cluster.output.texts
         self._similar: dict[int, list[tuple[int, float]]] = defaultdict(list)
         self._wordings: dict[str, int] = {}
@@ -31,7 +30,7 @@ class Repeats:
         self._has_every_edge = cluster.size <= EXACT_SENTENCES
         self._finders: list[_Finder] = []
         if self._has_every_edge:
-            self._finders = [_along_edges(edges) for edges in cluster.graphs.values()]
+            self._finders = [_along_edges(edges, self._least) for edges in cluster.graphs.values()]
 
     def begin(self, span: slice) -> None:
         """A new summary, of these rows."""
@@ -39,7 +38,7 @@ class Repeats:
         self._wordings.clear()
         if not self._has_every_edge:
             sides = filter(None, (self._cluster.original, self._cluster.translation))
-            self._finders = [_by_vectors(side.vectors[span], span.start) for side in sides]
+            self._finders = [_by_vectors(side.vectors[span], span.start, self._least) for side in sides]
 
     def add(self, pick: int) -> None:
         self._wordings[self._texts[pick]] = pick
@@ -48,39 +47,45 @@ class Repeats:
             for row, cosine in zip(rows.tolist(), cosines.tolist(), strict=True):
                 self._similar[row].append((pick, cosine))
 
+    def echoes(self, row: int, least: float) -> list[int]:
+        """The rows that have at least this cosine with it."""
+        return [
+            other
+            for rows, cosines in (find(row) for find in self._finders)
+            for other in rows[cosines >= least].tolist()
+        ]
+
     def closest(self, row: int) -> tuple[int | None, float]:
         """The pick that a row is most like, and what is new in the row: from 1 down to 0 for a repeat.
 
-        A sentence that changes a figure is no repeat, however like it is.
+        A sentence that changes a figure, a unit or a denial is no repeat, however like it is.
         """
         if (twin := self._wordings.get(self._texts[row])) is not None:
             return twin, 0.0
         if row not in self._similar:
             return None, 1.0
         for pick, cosine in self._similar[row]:
-            if cosine >= _REPEAT_COSINE and self._figures(row) <= self._figures(pick):
+            if cosine >= _REPEAT_COSINE and not self._adds_to(row, pick):
                 return pick, 0.0
         pick, cosine = max(self._similar[row], key=lambda similar: similar[1])
         return pick, max(1 - cosine**2, 0.01)
 
-    def _figures(self, row: int) -> set[int]:
-        vocabulary, words = self._tokens.vocabulary, self._tokens.rows(row, row + 1).word_ids
-        return set(
-            vocabulary.columns[words[np.nonzero(vocabulary.classes[words] & WordClass.FIGURE)]].tolist()
-        )
+    def _adds_to(self, row: int, pick: int) -> bool:
+        texts = self._cluster.original.texts
+        return claim_of(texts[row]).adds_to(claim_of(texts[pick]))
 
 
-def _along_edges(edges: Edges) -> _Finder:
-    offsets, rows, cosines = edges.where(edges.weight >= _ECHO_COSINE).neighbours()
+def _along_edges(edges: Edges, least: float) -> _Finder:
+    offsets, rows, cosines = edges.where(edges.weight >= least).neighbours()
     return lambda row: (rows[offsets[row] : offsets[row + 1]], cosines[offsets[row] : offsets[row + 1]])
 
 
-def _by_vectors(vectors: Sparse, first_row: int) -> _Finder:
+def _by_vectors(vectors: Sparse, first_row: int, least: float) -> _Finder:
     postings = vectors.T.tocsr()
 
     def find(row: int) -> tuple[Ints, Floats]:
         cosines = vectors[row - first_row : row - first_row + 1] @ postings
-        echoes = cosines.data >= _ECHO_COSINE
+        echoes = cosines.data >= least
         return first_row + cosines.indices[echoes], cosines.data[echoes]
 
     return find

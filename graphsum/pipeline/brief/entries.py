@@ -14,7 +14,7 @@ from graphsum.pipeline.progress import Progress
 from graphsum.store.documents import citable_articles
 from graphsum.store.events import Member
 from graphsum.store.session import Session
-from graphsum.text.weights import Background, TermWeights, profile_documents
+from graphsum.text.weights import TermWeights
 from graphsum.text.words import Segmenter
 
 _WEIGHING_ARTICLES = 500
@@ -77,14 +77,7 @@ def write_entries(
 def _weights(session: Session, ids: Sequence[int]) -> TermWeights:
     """Counted on a sample of the brief's own articles, so that the work does not grow with the archive."""
     sample = sorted(ids)[:: -(-len(ids) // _WEIGHING_ARTICLES)]
-    texts: dict[str, dict[tuple[str, ...], tuple[str, str, Sequence[str]]]] = defaultdict(dict)
-    for article in citable_articles(session, sample):
-        texts[article.lang][tuple(article.sentences)] = (article.lang, "", article.sentences)
-    backgrounds = {
-        lang: Background.count(profile_documents(Segmenter(), list(found.values())), sum(map(len, found)))
-        for lang, found in texts.items()
-    }
-    return TermWeights(backgrounds, Background.count([], 0))
+    return TermWeights.counted_on(citable_articles(session, sample))
 
 
 def _tell(task: _Task) -> list[Weighed]:

@@ -16,6 +16,8 @@ from graphsum.text.languages import PAIRED
 from graphsum.text.openings import Openings, language_term
 from graphsum.translation.openings import bilingual_salt
 
+_STALE_DAYS, _STALE_A_DAY = 2, 0.06
+
 
 @dataclass(frozen=True)
 class Weighed:
@@ -60,7 +62,11 @@ class Weighed:
         return rows, terms, weights
 
     def fits(self, labels: Ints) -> list[float]:
-        found: list[float] = fits(self.vectors, self.openings, labels).tolist()
+        """Among articles that are about as typical, the later is the better face of its event."""
+        last = np.full(labels.max() + 1, -np.inf)
+        np.fmax.at(last, labels, self.days)
+        staleness = np.minimum(np.nan_to_num(last[labels] - self.days), _STALE_DAYS) * _STALE_A_DAY
+        found: list[float] = (fits(self.vectors, self.openings, labels) * (1 - staleness)).tolist()
         return found
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from graphsum.text.languages.language import Abbreviations, Language, ProseCues, WordClass, word_set
+from graphsum.text.languages.english_prose import PROSE
+from graphsum.text.languages.language import Abbreviations, Language, WordClass, word_set
 
 STOP_WORDS = word_set("""
     a an the this that these those each every either neither some any no all both few many much more most
@@ -63,43 +64,8 @@ _WORD_LISTS = {
         month months day days today yesterday monday tuesday wednesday thursday friday saturday sunday one two
         three four five six seven eight nine ten first last new time people like get got going think know make
         made many much really per cent percent million billion mln dlrs dlr pct cts vs reuter reuters""",
+    WordClass.SPOKEN: "uh um er erm hmm mm yeah yep okay ok oh gonna wanna kinda",
 }
-
-_NAME = r"[A-Z][\w.'’-]*"
-_PROSE = ProseCues(
-    credit_opening=rf"""
-        (?i:by|from\ our\ correspondent)\ {_NAME}(?:[,/|]?\ (?:{_NAME}|and|in|for|of|the|de|van|[\d,|/-]+))+
-            (?:,\ [\w ]{{0,30}}(?i:writer|reporter|correspondent|editor)s?)?[.)\]]*$
-      | (?i:(?:additional\ )?reporting|writing|editing|written|edited|compiled|photos?|photographs?|pictures?
-            |images?|illustration)\ (?i:by|courtesy)\b
-      | (?i:(?:file\ )?(?:photo|photograph|image|picture|video|graphic|map|chart|illustration)s?
-            (?:\ (?:credit|caption|source))?|pictured|caption|credit|sources?|author|byline
-            |related|tags|see\ also|editor['’]s\ note|published|updated|posted)\ ?[:：]
-      | (?i:figure|fig\.|table)\ \d+[.:]\s
-      | (?i:copyright\ (?:©|\(c\)|\d)|click\ here|read\ more|(?:sign\ up|subscribe)\ (?:for|to|now)\b
-            |follow\ us|share\ this|advertisement\W*$|file\ photo\b|https?://\S+$)
-      | ©
-    """,
-    credit_marks=(
-        *(f"contributed to this {piece}" for piece in ("article", "report", "story")),
-        *("contributed reporting", "All rights reserved", "AP Photo", "/Getty", ", from file"),
-        *("Image: ", "Photo: ", "Credit: "),
-    ),
-    leaning_opening=r"""
-        (?:He|She|They|It|His|Her|Their|Its|These|Those|That|Such|But|And|Or|Nor|So(?!\ far)|Yet|Also|However
-          |Still|Then|Thus|Instead|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless|Therefore|Otherwise
-          |Besides|Likewise|Similarly|Indeed|Others|In\ addition,|As\ a\ result|For\ (?:example|instance)
-          |Afterwards?|Consequently|Since\ then|(?:After|Before|Despite)\ (?:that|this),|At\ the\ same\ time,
-          |(?:[^\s,]+\ ){1,7}of\ them
-          |The\ (?:latter|former)\b(?=,|\ (?:is|was|has|had))
-          |This(?!\ (?:year|week|month|morning|evening|weekend|season|paper|article|report|study))
-          |(?:In|On|At|By|Last|This|Next|Earlier|Later|Now|Today|Yesterday)
-            (?:\ \w+){0,2},?\ (?:he|she|it|they)
-        )\b
-    """,
-    leaning_endings=tuple(f" {who} {verb}." for who in ("he", "she", "they") for verb in ("said", "added")),
-    forward_pointers=("It", "This", "These"),
-)
 
 
 def _is_stop_word(word: str) -> bool:
@@ -117,5 +83,5 @@ ENGLISH = Language(
     is_stop_word=_is_stop_word,
     abbreviations=lambda: _ABBREVIATIONS,
     word_lists=_WORD_LISTS,
-    prose=_PROSE,
+    prose=PROSE,
 )

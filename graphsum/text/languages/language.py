@@ -19,6 +19,8 @@ class WordClass(IntEnum):
     """A day named from where the writer stands, which means nothing beside another article."""
     WEAK = 32
     """Frequent in any one story and a keyword of none, which a small store has too few sentences to show."""
+    SPOKEN = 64
+    """A filler or a hedge, which people say far more often than they write it."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,37 @@ class Abbreviations:
 
 @dataclass(frozen=True)
 class ProseCues:
-    """What marks a sentence as a credit, or as leaning on the one before. Patterns are verbose."""
+    """What a sentence's wording shows of its place in a text. Patterns are verbose."""
 
     credit_opening: str
     credit_marks: tuple[str, ...]
-    leaning_opening: str
+    pronoun_opening: str
+    """Its subject is someone or something in the sentence before."""
+    spoken_pronoun: str
+    """The same in speech, after any fillers."""
+    connective_opening: str
+    """It answers the sentence before, or follows from it."""
+    additive_opening: str
+    """It adds to whatever came before."""
     forward_pointers: tuple[str, ...]
     """Leaning openings that, at the start of an article, refer to nothing earlier."""
+    demonstrative: str
+    """Anywhere in a sentence: "these results"."""
+    said_or_done: str
+    """A name for what the sentence before has told: "the remarks"."""
+    known_thing: str
+    """What the article has introduced: "the company". The last group to match is the noun."""
+    page_pointer: str
+    """It sends the reader elsewhere on the page."""
+    aim: str
+    result: str
+    """How a paper says what it sets out to do, and what it has found."""
+    decision: str
+    """How a meeting settles something."""
+    chatter: str
+    """How it greets, thanks, and sees to its own running."""
     credit_endings: tuple[str, ...] = ()
-    leaning_endings: tuple[str, ...] = ()
+    pronoun_endings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

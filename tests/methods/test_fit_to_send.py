@@ -1,0 +1,117 @@
+"""What a reader would stop at: scraps, dangling references, stale figures and chatter."""
+
+import pytest
+
+from graphsum import summarize
+from tests.methods.test_coverage import FLOOD, article, picked, story
+
+BUDGETS = range(15, 90, 5)
+
+
+def summaries(sentences, **fields):
+    return [picked(summarize([article("a", sentences, **fields)], words=n)[0]) for n in BUDGETS]
+
+
+def test_leftover_budget_is_not_filled_with_questions_or_loose_quotations():
+    scraps = ["Dredge?", "Why?", "Who will pay for the levee?", '"We lost everything in the flood."']
+    assert picked(summarize([article("a", [*FLOOD[:2], *scraps])], words=200)[0]) == FLOOD[:2]
+
+
+@pytest.mark.parametrize(
+    ("source", "leaning"),
+    [
+        ("Governor Ida Marsh toured by boat.", "She said the levee, the bridge and the farms were ruined."),
+        ("Governor Ida Marsh toured by boat.", "Marsh said the levee, the bridge and the farms were ruined."),
+        ("One councillor spoke at length.", "The remarks followed the Avel River flood in Port Selden."),
+        ("A package came by post.", "The package was lost near the levee, the bridge and the farms."),
+        (
+            "Ten diesel pumps were switched on at dawn.",
+            "However, water reached the levee, the bridge and the farms.",
+        ),
+    ],
+)
+def test_a_sentence_comes_with_what_it_leans_on_or_not_at_all(source, leaning):
+    found = summaries([*FLOOD[:3], source, leaning, *FLOOD[3:]])
+    assert any(leaning in texts for texts in found)
+    assert all(source in texts for texts in found if leaning in texts)
+
+
+@pytest.mark.parametrize(
+    "leaning", ["他说洪水冲毁了岚溪县的桥梁和农田。", "该公司的仓库在岚溪县洪水中被冲毁。"]
+)
+def test_a_chinese_sentence_comes_with_what_it_leans_on(leaning):
+    source = "一家茶叶公司的经理李明接受了采访。"
+    sentences = ["岚溪县周一发生洪水，桥梁和农田被冲毁。", "救援队把四千名居民转移到学校。", source, leaning]
+    found = [picked(summarize([article("a", sentences)], chars=n)[0]) for n in range(20, 90, 5)]
+    assert leaning in found[-1]
+    assert all(source in texts for texts in found if leaning in texts)
+
+
+def test_an_opening_that_points_at_nothing_is_left_out():
+    teaser = "(CNN)They were huddled on a roof above the Avel River flood in Port Selden."
+    assert not any(teaser in texts for texts in summaries([teaser, *FLOOD]))
+
+
+DISPUTES = [
+    ("The council will spend 5 million dollars on the levee.", "5 million", "5 billion"),
+    ("The council has approved the plan for a new levee.", "has approved", "has not approved"),
+    ("市议会已经批准修建新堤坝的计划。", "已经批准", "没有批准"),
+    ("市议会将拨款5万元修建新的堤坝。", "5万", "5亿"),
+]
+
+
+@pytest.mark.parametrize(("first", "old", "new"), DISPUTES)
+def test_the_later_article_has_the_last_word(first, old, new):
+    later = first.replace(old, new)
+    records = [article(f"a{n}", [first], date="2024-05-06") for n in range(3)]
+    assert story([*records, article("b", [later], date="2024-05-07")], words=200) == [later]
+
+
+@pytest.mark.parametrize("date", [None, "2024-05-06"])
+@pytest.mark.parametrize(("first", "old", "new"), DISPUTES)
+def test_sources_of_one_time_that_disagree_are_both_heard(first, old, new, date):
+    other = first.replace(old, new)
+    records = [article("a", [first], date=date), article("b", [other], date=date)]
+    assert sorted(story(records, sentences=2)) == sorted([first, other])
+
+
+def test_a_toll_is_overturned_in_any_words(store):
+    later = "The death toll from the Avel River flood in Port Selden has risen to 31, the mayor said."
+    store.add([article("a", FLOOD, date="2024-05-06"), article("b", [later], date="2024-05-08")])
+    store.rank(per="cluster", clustering="one", words=200)
+    assert later in store.show()[0].text
+    assert FLOOD[0] not in store.show()[0].text
+    assert store.explain("a:0").reason == "a later article says otherwise, in b:0"
+
+
+MEETING = """\
+Ana: Good morning everyone, can you hear me?
+Ben: Yes, I can hear you.
+Ana: Okay, so, um, the supplier cannot deliver the batteries before the spring launch.
+Ben: Yeah, the the batteries, um, I mean the launch, the supplier, uh...
+Cy: The battery supplier has raised its price twice since the summer.
+Ana: Then we have decided to move the release to May and switch to Voltaic.
+Ben: Okay, sounds good.
+Cy: Thanks everyone, see you at the launch next week.
+"""
+
+
+def test_a_meeting_gives_its_decision_with_the_speaker_and_no_chatter():
+    sentences = summarize(MEETING, words=30)[0].sentences
+    assert ("Ana", "Then we have decided to move the release to May and switch to Voltaic.") in [
+        (sentence.speaker, sentence.text) for sentence in sentences
+    ]
+    assert {sentence.speaker for sentence in summarize(MEETING, words=300)[0].sentences} == {"Ana", "Cy"}
+    assert "Thanks" not in summarize(MEETING, words=300)[0].text
+
+
+def test_a_paper_gives_its_aim_and_its_result_and_nothing_that_points_at_the_page():
+    aim = "In this paper, we propose a model that predicts harbour silting from tide records."
+    result = "Our results show that the model predicts harbour silting better than yearly surveys."
+    pointer = "Figure 2 shows the harbour silting that the model predicts from tide records."
+    places = ["Selden", "Ansel", "Kessel", "Tarrow", "Harrow", "Brennick", "Teslow", "Kolvar", "Avel", "Tern"]
+    details = [f"Samples from {place} were dried and weighed by a technician." for place in places]
+    opening = "Harbours fill with silt, and dredging them is costly (Quill et al., 2019)."
+    texts = picked(summarize([article("a", [opening, aim, *details, pointer, result])], words=45)[0])
+    assert {aim, result} <= set(texts)
+    assert pointer not in texts
