@@ -8,14 +8,16 @@ import argparse
 import json
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from alembic import command
+from sqlalchemy import create_engine
 
 from graphsum import Store
-from graphsum.store.database import REVISIONS, Database
-from graphsum.store.migration import configuration
+from graphsum.store.database import NEW_STORE, REVISIONS, Database
+from graphsum.store.migration import configuration, upgrade
+from graphsum.store.session import Session
 from graphsum.store.views import VIEWS
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests" / "store" / "versions"
@@ -49,8 +51,16 @@ def draft(message):
     return script.path
 
 
+def migrated():
+    """The statements that give an empty file the latest version, as the migrations make it."""
+    with create_engine("sqlite://", isolation_level="AUTOCOMMIT").connect() as connection:
+        upgrade(Session(connection), nullcontext(), "a new store")
+        return "".join(f"{statement};\n" for statement in dump(connection.connection.driver_connection))
+
+
 def sample():
-    """A tiny store of the latest version as SQL, and what its public views show."""
+    """The SQL that makes a new store; a tiny store of this version as SQL, and what its public views show."""
+    NEW_STORE.write_text(migrated(), "utf-8")
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder, "sample.db"))
         fill(store, Path(folder, "references.jsonl"))

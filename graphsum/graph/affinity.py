@@ -13,6 +13,7 @@ EXACT_SENTENCES = 2000
 """A graph up to this size keeps every edge."""
 KEPT_EDGES = 20
 """In a larger one each sentence keeps this many within edges, and as many cross edges."""
+_DENSE_SENTENCES = 64
 
 
 def language_groups(langs: Strings) -> list[Ints]:
@@ -45,20 +46,40 @@ def bridge_languages(english: Edges, chinese: Edges, translated: Bools) -> Edges
     return Edges.total(2 * n, parts)
 
 
+def within_short_articles(vectors: Sparse, owners: Ints, longest: int, least: float) -> Edges:
+    """Every cosine of at least `least` within the articles that have up to `longest` sentences."""
+    rows = np.flatnonzero(np.bincount(owners)[owners] <= longest)
+    apart = apart_by_owner(vectors[rows], owners[rows])
+    cosines = (apart @ apart.T).tocoo()
+    kept = (cosines.data >= least) & (cosines.row < cosines.col)
+    return Edges.total(len(owners), [(rows[cosines.row[kept]], rows[cosines.col[kept]], cosines.data[kept])])
+
+
 def _link(vectors: Sparse, owners: Ints) -> Edges:
     if len(owners) <= EXACT_SENTENCES:
-        cosines = (vectors @ vectors.T).toarray()
+        cosines = _all_cosines(vectors)
         rows = np.arange(len(owners))
         cells = np.flatnonzero((cosines > 0) & (rows[:, None] < rows))
         return Edges(len(owners), *np.divmod(cells, len(owners)), as_stored(cosines.take(cells)))
-    parts: list[tuple[Ints, Ints, Floats]] = [strongest_pairs(_by_document(vectors, owners), KEPT_EDGES)]
+    parts: list[tuple[Ints, Ints, Floats]] = [strongest_pairs(apart_by_owner(vectors, owners), KEPT_EDGES)]
     if owners[0] != owners[-1]:
         parts.append(strongest_pairs(vectors, KEPT_EDGES, groups=owners))
     return Edges.total(len(owners), [(first, second, as_stored(cosine)) for first, second, cosine in parts])
 
 
-def _by_document(vectors: Sparse, owners: Ints) -> Sparse:
-    """The same vectors with a column per document and term, so that only within pairs overlap."""
+def _all_cosines(vectors: Sparse) -> Floats:
+    rows = vectors.shape[0]
+    if rows > _DENSE_SENTENCES:
+        return np.asarray((vectors @ vectors.T).toarray())
+    # Setting up a sparse product would take longer than all the arithmetic.
+    terms, columns = np.unique(vectors.indices, return_inverse=True)
+    dense = np.zeros((rows, len(terms)))
+    dense[owners_of(vectors.indptr), columns] = vectors.data
+    return dense @ dense.T
+
+
+def apart_by_owner(vectors: Sparse, owners: Ints) -> Sparse:
+    """The same vectors with a column per owner and term, so that only rows of one owner overlap."""
     cells = owners[owners_of(vectors.indptr)] * vectors.shape[1] + vectors.indices
     distinct, columns = np.unique(cells, return_inverse=True)
     return csr_array((vectors.data, columns, vectors.indptr), shape=(len(owners), max(len(distinct), 1)))

@@ -120,12 +120,13 @@ class Cluster:
 
 
 def analyse(
-    articles: Sequence[Article], weights: TermWeights, segmenter: Segmenter, *, translated: bool
+    articles: Sequence[Article], weights: TermWeights | None, segmenter: Segmenter, *, translated: bool
 ) -> Cluster:
-    """The articles as one cluster."""
+    """The articles as one cluster. Without `weights`, terms are as rare as they are in these articles."""
     originals = [(article.lang, article.title or "", article.sentences) for article in articles]
     translation = None
     if translated:
+        assert weights is not None
         translations = [
             (RANKED_TRANSLATIONS[lang], "", article.translations or sentences)
             if lang in RANKED_TRANSLATIONS
@@ -134,4 +135,6 @@ def analyse(
         ]
         backgrounds = dict.fromkeys(RANKED_TRANSLATIONS.values(), weights.translations)
         translation = Side.of(translations, lambda lang: backgrounds.get(lang, weights.of(lang)), segmenter)
-    return Cluster(articles, Side.of(originals, weights.of, segmenter), translation, segmenter)
+    return Cluster(
+        articles, Side.of(originals, weights.of if weights else None, segmenter), translation, segmenter
+    )

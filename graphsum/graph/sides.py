@@ -31,17 +31,23 @@ class Side:
     def of(
         cls,
         documents: Sequence[tuple[str, str, Sequence[str]]],
-        background_of: Callable[[str], Background],
+        background_of: Callable[[str], Background] | None,
         segmenter: Segmenter,
     ) -> "Side":
-        """Each document is (lang, title, sentences)."""
+        """Each document is (lang, title, sentences). Without a background, they are their own."""
         texts = [text for _, _, sentences in documents for text in sentences]
         codes = [lang for lang, _, sentences in documents for _ in sentences]
         titles, title_codes = [title for _, title, _ in documents], [lang for lang, _, _ in documents]
         both = tokenise(texts + titles, codes + title_codes, segmenter)
         tokens, langs = both.rows(0, len(texts)), np.array(codes, str)
-        rarity = {lang: background_of(lang).rarity(both.vocabulary.terms) for lang in set(title_codes)}
         rows, columns, counts = tokens.term_counts()
+        terms = both.vocabulary.terms
+
+        def own_background(lang: str) -> Background:
+            holders = np.bincount(columns[langs[rows] == lang], minlength=len(terms))
+            return Background(codes.count(lang), terms, np.maximum(holders, 1))
+
+        rarity = {lang: (background_of or own_background)(lang).rarity(terms) for lang in set(title_codes)}
         weights = counts * _rarities(rarity, langs, rows, columns)
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
         offsets = np.searchsorted(rows, np.arange(len(texts) + 1))

@@ -1,12 +1,16 @@
 """Weighted PageRank as the papers define it."""
 
-import igraph
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.edges import Edges
 from graphsum.methods.scores import Flow
 from graphsum.model.arrays import Floats
+
+if TYPE_CHECKING:
+    import igraph
 
 # With a question, this share of restarts ignores it, so that the other sentences keep an order.
 _UNFOCUSED_SHARE = 0.02
@@ -56,7 +60,9 @@ def restart_chances(cluster: Cluster, position_bias: float, query: str | None) -
     return chances
 
 
-def to_igraph(edges: Edges) -> igraph.Graph:
+def to_igraph(edges: Edges) -> "igraph.Graph":
     """The graph without its weights, which igraph takes fastest as a list beside it."""
+    import igraph
+
     # igraph reads pairs of Python integers three times as fast as an array.
     return igraph.Graph(edges.nodes, zip(edges.source.data, edges.target.data, strict=True))

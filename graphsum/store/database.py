@@ -25,6 +25,8 @@ for _pool in (NullPool, StaticPool):
 
 REVISIONS = ("0001", "0002")
 """The schema versions in `migrations/`, oldest first. Listing them here spares importing Alembic."""
+NEW_STORE = Path(__file__).with_name("new_store.sql")
+"""What the migrations make of an empty file. Running it spares importing Alembic."""
 APPLICATION_ID = int.from_bytes(b"gsum")
 
 _OLDEST_SQLITE = (3, 35)
@@ -224,9 +226,14 @@ class Database:
                 raise StoreError(f"{self.name} is empty; `graphsum ingest PATH` adds documents")
             session.run(f"PRAGMA page_size = {_PAGE_BYTES}")
             self.run_when_free(session, "PRAGMA journal_mode = WAL")
-        elif self._is_read_only and self._has_write_access:
+            with self.transaction(session):
+                if self._revision(session) is None:  # Or another process has been quicker.
+                    for statement in NEW_STORE.read_text("utf-8").split(";\n")[:-1]:
+                        session.run(statement)
+            return
+        if self._is_read_only and self._has_write_access:
             raise StoreError(f"{self.name} is from an older graphsum; `graphsum track` upgrades it")
-        elif not self.is_writable:
+        if not self.is_writable:
             raise StoreError(f"{self.name} is from an older graphsum and read-only; a writable copy upgrades")
         from graphsum.store.migration import upgrade
 

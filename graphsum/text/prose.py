@@ -68,14 +68,15 @@ def without_dateline(sentence: str) -> str:
 def _classify_body(sentences: Sequence[str]) -> list[Kind]:
     """A missing stop or capital marks a fragment only where the article as a whole uses them."""
     sentences = [*map(without_dateline, sentences[:1]), *sentences[1:]]
+    han = has_han("".join(sentences))
     endings = [_ending(sentence) for sentence in sentences]
     stopped = [ending in _STOPS for ending in endings]
     stopped_size = sum(len(sentence) for sentence, stop in zip(sentences, stopped, strict=True) if stop)
     uses_stops = stopped_size > 0.65 * sum(map(len, sentences))
     lowered = [_LOWER_CASE_WORD.match(sentence) is not None for sentence in sentences]
     uses_capitals = sum(lowered) < 0.3 * len(sentences)
-    leaning = cue("pronoun_opening", "connective_opening", "additive_opening", opening=True)
-    referring = cue("said_or_done", "known_thing")
+    leaning = cue("pronoun_opening", "connective_opening", "additive_opening", opening=True, han=han)
+    referring = cue("said_or_done", "known_thing", han=han)
     kinds: list[Kind] = []
     has_prose = False
     quoted_until = -1
@@ -84,7 +85,7 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
         longest_heading = 2 if index == len(sentences) - 1 and sentence[:1].isalnum() else _LONGEST_HEADING
         lacks_capital = uses_capitals and lowered[index] and not has_han(sentence)
         is_quoted = index <= quoted_until
-        if marks := len(_QUOTE.findall(sentence)):
+        if _may_quote(sentence) and (marks := len(_QUOTE.findall(sentence))):
             is_whole = marks == 2 and sentence.startswith(_QUOTES) and sentence.endswith(_QUOTES)
             is_quoted = is_whole or marks % 2 == 1
             is_open = marks % 2 and "''" not in sentence[-4:] and _OPENING_QUOTE.search(sentence[-600:])
@@ -104,10 +105,18 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
         elif leaning.match(sentence) or sentence.endswith(PRONOUN_ENDINGS):
             kind = Kind.LEANING if has_prose or not sentence.startswith(_FORWARD_POINTERS) else Kind.PROSE
         else:
-            kind = Kind.LEANING if has_prose and referring.match(sentence) else Kind.PROSE
+            kind = (
+                Kind.LEANING
+                if has_prose and referring.match(sentence, sentence.startswith("The "))
+                else Kind.PROSE
+            )
         kinds.append(kind)
         has_prose = has_prose or kind < Kind.FRAGMENT
     return kinds
+
+
+def _may_quote(sentence: str) -> bool:
+    return '"' in sentence or "``" in sentence or "''" in sentence or not sentence.isascii()
 
 
 def _ending(sentence: str) -> str:

@@ -7,18 +7,22 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from graphsum.text.characters import has_han
 from graphsum.text.cues import cue
 from graphsum.text.languages.english import STOP_WORDS
 from graphsum.text.prose import PRONOUN_ENDINGS, Kind
 
-_PERSON = re.compile(r"\b(?:he|she|his|her|him)\b")
+_PERSON = re.compile(r"[hs](?<!\w.)(?:(?<=h)(?:e|is|er|im)|(?<=s)he)\b")
 # Anything that such a pronoun might stand for: a name, or a noun with its article.
 _SOMEONE = re.compile(r"(?<=\w\W)\W*[A-Z]|\b(?i:an?|the|one|\w+one|\w+body|who)\b|'s\b")
-_LONE_NAME = re.compile(r"\b[A-Z][a-z]+(?:[A-Z][a-z]+)?\b(?![ -][A-Z])")
+# One capitalised word, where a subject or a speaker would stand.
+_LONE_NAME = re.compile(
+    r"[A-Z](?<!\w.)(?<![Tt]he .)(?P<spoke>(?<=said .))?[a-z]++(?:[A-Z][a-z]++)?\b(?![ -][A-Z])"
+    r"(?(spoke)|(?=['’]s\b|, (?:who|\d\d)\b| (?:\w+ed|said|says|told|is|was|ha[sd]|will|would)\b))"
+)
 _GIVEN_NAME = re.compile(r"\b([A-Z][a-z]+)(?: [A-Z]\.)? $")
-_SUBJECT_VERB = re.compile(r"['’]s\b|, (?:who|\d\d)\b| (?:\w+ed|said|says|told|is|was|ha[sd]|will|would)\b")
 _DEFINITE = re.compile(
-    r"\b[Tt]he ([a-z]{3,})(?=[.,;]"
+    r"he (?<=\b[Tt]he )([a-z]{3,}+)(?=[.,;]"
     r"| (?:\w+ed|is|was|are|were|ha[sd]|have|will|would|could|said|and|after|as|when)\b)"
 )
 _INDEFINITE = re.compile(r"\b[Aa]n? (?:(?!the |of |in |to )[\w$,.-]+ ){0,2}$|一[个家起名位场次项]\w{0,6}$")
@@ -48,23 +52,23 @@ class References:
     ) -> None:
         """The names in `title` need no introduction."""
         self._sentences, self._kinds, self._title = sentences, kinds, (title or "").lower()
-        self._is_speech = is_speech
+        self._is_speech, self._han = is_speech, has_han("".join(sentences))
         self.opening = next((index for index, kind in enumerate(kinds) if kind <= Kind.LEANING), -1)
         self.first_statement = next((index for index, kind in enumerate(kinds) if kind == Kind.PROSE), -1)
 
     def of(self, index: int) -> list[Reference]:
         if index <= self.opening:
             return [Reference(-1)] if self._kinds[index] == Kind.LEANING and not self._is_speech else []
-        sentence = self._sentences[index]
+        sentence, han = self._sentences[index], self._han
         if self._is_speech:
             # People begin most of what they say with "so" or 那么, and mean nothing by it.
             return [Reference(self._before(index))] if cue("spoken_pronoun").match(sentence) else []
         found = [*self._things(index), *self._names(index)]
-        if _has_loose_pronoun(sentence):
+        if _has_loose_pronoun(sentence, han):
             found.append(Reference(self._subject_before(index)))
-        elif cue("connective_opening", opening=True).match(sentence) or _points_back(sentence):
+        elif cue("connective_opening", opening=True, han=han).match(sentence) or _points_back(sentence, han):
             found.append(Reference(self._before(index)))
-        elif cue("additive_opening", opening=True).match(sentence):
+        elif cue("additive_opening", opening=True, han=han).match(sentence):
             found.append(Reference(self.opening))
         return found
 
@@ -84,7 +88,9 @@ class References:
     def _things(self, index: int) -> Iterator[Reference]:
         """ "The package", where an earlier sentence has "a package"; and "the company" in any case."""
         sentence = self._sentences[index]
-        known = {found[found.lastindex or 0] for found in cue("known_thing").finditer(sentence)}
+        known = {
+            found[found.lastindex or 0] for found in cue("known_thing", han=self._han).finditer(sentence)
+        }
         for word in dict.fromkeys([*sorted(known), *_DEFINITE.findall(sentence)]):
             noun = word.removesuffix("s")
             if sentence.count(noun) > 1 or (noun in self._title and word not in known):
@@ -104,9 +110,6 @@ class References:
         for found in _LONE_NAME.finditer(sentence):
             name, before = found[0], sentence[max(found.start() - _NAME_REACH, 0) : found.start()]
             if name.lower() in STOP_WORDS or name.lower() in self._title or _follows_given_name(before):
-                continue
-            is_actor = _SUBJECT_VERB.match(sentence, found.end()) or before.endswith("said ")
-            if not is_actor or before.lower().endswith("the "):
                 continue
             first, place = self._first(name, index)
             if first < index and _follows_given_name(self._text[max(place - _NAME_REACH, 0) : place]):
@@ -132,8 +135,8 @@ class References:
         return [0, *accumulate(len(sentence) + 1 for sentence in self._prose)]
 
 
-def _has_loose_pronoun(sentence: str) -> bool:
-    if cue("pronoun_opening", opening=True).match(sentence) or sentence.endswith(PRONOUN_ENDINGS):
+def _has_loose_pronoun(sentence: str, han: bool) -> bool:
+    if cue("pronoun_opening", opening=True, han=han).match(sentence) or sentence.endswith(PRONOUN_ENDINGS):
         return True
     pronoun = _PERSON.search(sentence)
     if pronoun is None or _SOMEONE.search(sentence, 0, pronoun.start()):
@@ -143,10 +146,13 @@ def _has_loose_pronoun(sentence: str) -> bool:
     return first in STOP_WORDS or first.endswith(("ing", "ly", "ly,", "police", "ors", "als", "ties", "ers"))
 
 
-def _points_back(sentence: str) -> bool:
+def _points_back(sentence: str, han: bool) -> bool:
     """Late in a sentence, "these" points at something in that sentence as often as not."""
-    found = cue("demonstrative", "said_or_done").search(sentence)
-    return found is not None and found.start() <= _DEMONSTRATIVE_REACH
+    for name in ("demonstrative", "said_or_done"):
+        found = cue(name, han=han).search(sentence, 0, _DEMONSTRATIVE_REACH + _NAME_REACH)
+        if found and found.start() <= _DEMONSTRATIVE_REACH:
+            return True
+    return False
 
 
 def _follows_given_name(before: str) -> bool:

@@ -50,7 +50,7 @@ _OPENINGS: dict[Role, str] = {
     r"(?=.{0,400}\b(?:19|20)\d\d|(?<=\d{4}))",
     "byline": r"(?i:key ?words(?: and phrases)?|index terms)\s*[:.—–]|[关關][键鍵][词詞字]\s*[:：]",
     "furniture": r"©|(?i:copyright) (?:©|c |\(c\)|\d{4})|Permission to make digital"
-    r"|.{0,100}(?:\. ?){5}\s*\d+$",
+    r"|[\d.]{0,8}+[^.]{0,100}+(?:\. ?){5}\s*\d+$",
 }
 _OPENING = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _OPENINGS.items()))
 _THANKING = re.compile(

@@ -1,11 +1,14 @@
 import doctest
 import importlib
+import json
+import sqlite3
 
 import pandas as pd
 import pytest
 
 import graphsum
 from graphsum import InputError, OptionError, summarize
+from tests.support import EXAMPLES
 
 
 def test_every_public_name_resolves_and_the_examples_hold():
@@ -111,3 +114,19 @@ def test_a_notebook_shows_results_as_tables_of_escaped_text(store):
     store.rank()
     for result in (store.show(), store.show()[0], store.sql("SELECT text FROM documents")):
         assert ">Cats &lt;b&gt;nap&lt;/b&gt;.</td>" in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"sentences": 2}, {"chars": 5}, {"query": "the ferry"}, {"method": "collab"}, {"method": "lexrank"}],
+)
+def test_a_lone_text_needs_no_store_and_gets_the_summary_that_one_would_give(options, monkeypatch):
+    lines = (EXAMPLES / "ferry-fire" / "day-2.jsonl").read_text("utf-8").splitlines()
+    texts = [
+        *map(json.loads, lines),
+        "Ana: We agreed to sail.\nBen: When?\nAna: In May.\nBen: Good.",
+        "Cats nap.",
+    ]
+    stored = [summarize(text, clustering="auto", **options) for text in texts]
+    monkeypatch.delattr(sqlite3, "connect")
+    assert [summarize(text, **options) for text in texts] == stored

@@ -1,5 +1,6 @@
 import json
 import os
+import runpy
 import shutil
 import sqlite3
 from collections import Counter
@@ -13,8 +14,10 @@ from sqlalchemy import Column, Text, create_engine
 from graphsum import Store
 from graphsum.model.errors import StoreError
 from graphsum.store import database, migration, schema
+from graphsum.store.database import NEW_STORE
 from scripts import revise_store
 from scripts.kill_test import NEXT, REBUILD, contents, next_migrations
+from tests.support import ROOT
 
 SAMPLES = Path(__file__).parent / "versions"
 
@@ -158,3 +161,8 @@ def test_a_drafted_migration_holds_just_the_change_to_the_models_and_runs(latest
     assert path.read_text().count("op.") == 2
     monkeypatch.setattr(database, "REVISIONS", (*database.REVISIONS, path.name[:4]))
     assert latest.sql("SELECT DISTINCT note FROM documents").rows == [(None,)]
+
+
+def test_a_new_store_is_what_the_migrations_make():
+    made = runpy.run_path(str(ROOT / "scripts" / "revise_store.py"))["migrated"]()
+    assert NEW_STORE.read_text("utf-8") == made, "run `python scripts/revise_store.py sample`"

@@ -1,14 +1,15 @@
 """Wire copies: articles whose sentences nearly all have a twin in one other article."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.graph.affinity import EXACT_SENTENCES
+from graphsum.graph.affinity import EXACT_SENTENCES, apart_by_owner
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.nearest import neighbours, strongest_pairs
-from graphsum.model.arrays import Ints, Sparse
+from graphsum.model.arrays import Bools, Ints, Sparse, offsets_of, owners_of
 
 _TWIN_COSINE = 0.5
 # The mean cosine of an article's words with their twins. Papers cut wire copy from the end, so the
@@ -17,6 +18,8 @@ _SHORTER_MATCH = 0.8
 _LONGER_MATCH = 0.45
 # In a large cluster an article is compared with so many others, if their words as a whole are so alike.
 _CANDIDATES, _CANDIDATE_COSINE = 5, 0.45
+_PAIRS_AT_ONCE = 1_000_000
+"""Of sentences."""
 
 
 def find_families(cluster: Cluster) -> Ints:
@@ -41,10 +44,12 @@ def find_families(cluster: Cluster) -> Ints:
         # Not every edge is kept here, so likely pairs are compared afresh. Copies crowd each other's
         # candidates too, so the search is repeated among the families until none grows.
         articles, heads = _article_vectors(cluster), list(range(count))
+        tried: set[tuple[int, int]] = set()
         while True:
-            for one, other in _likely_pairs(articles, heads):
-                if earliest(one) != earliest(other) and _are_copies(cluster, one, other):
-                    join(one, other)
+            likely = [pair for pair in _likely_pairs(articles, heads) if pair not in tried]
+            tried.update(likely)
+            for pair in _copies_among(cluster, likely):
+                join(*pair)
             before, heads = heads, sorted(set(map(earliest, heads)))
             if heads == before:
                 break
@@ -64,18 +69,42 @@ def _likely_pairs(articles: Sparse, among: list[int]) -> Iterator[tuple[int, int
         yield among[left[pair]], among[right[pair]]
 
 
-def _are_copies(cluster: Cluster, one: int, other: int) -> bool:
-    first, second = cluster.articles[one], cluster.articles[other]
-    if first.lang != second.lang or first.sentences == second.sentences:
-        return first.lang == second.lang
-    rows = np.concatenate([np.arange(*cluster.offsets[index : index + 2]) for index in (one, other)])
-    sides = (cluster.owners[rows] == other).astype(int)
-    twinned, _, cosines = neighbours(cluster.original.vectors[rows], 1, groups=sides)
-    offsets = cluster.original.tokens.offsets
-    lengths = offsets[rows + 1] - offsets[rows]
-    matched = np.bincount(sides[twinned], cosines * (cosines >= _TWIN_COSINE) * lengths[twinned], 2)
-    match = matched / np.bincount(sides, lengths)
-    return bool(match.max() >= _SHORTER_MATCH and match.min() >= _LONGER_MATCH)
+def _copies_among(cluster: Cluster, pairs: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    articles, block, cells = cluster.articles, [], 0
+    for pair in pairs:
+        first, second = (articles[index] for index in pair)
+        if first.lang == second.lang and first.sentences == second.sentences:
+            yield pair
+        elif first.lang == second.lang:
+            block.append(pair)
+            cells += len(first.sentences) * len(second.sentences)
+        if block and (cells > _PAIRS_AT_ONCE or pair == pairs[-1]):
+            yield from compress(block, _are_copies(cluster, np.array(block)))
+            block, cells = [], 0
+
+
+def _are_copies(cluster: Cluster, pairs: Ints) -> Bools:
+    """Each pair gets columns of its own, so that one product compares all their sentences and no others."""
+    members = pairs.ravel()
+    offsets = offsets_of(np.diff(cluster.offsets)[members])
+    slots = owners_of(offsets)
+    rows = cluster.offsets[members][slots] + np.arange(len(slots)) - offsets[slots]
+    vectors, sides = apart_by_owner(cluster.original.vectors[rows], slots // 2), slots % 2
+    closest = np.zeros(len(rows))
+    if np.diff(offsets).max() > EXACT_SENTENCES:
+        twinned, _, cosines = neighbours(vectors, 1, groups=sides)
+        closest[twinned] = cosines
+    else:
+        left, right = np.flatnonzero(sides == 0), np.flatnonzero(sides)
+        products = (vectors[left] @ vectors[right].T).tocoo()
+        is_twin = products.data >= _TWIN_COSINE
+        for ends in (left[products.row[is_twin]], right[products.col[is_twin]]):
+            np.maximum.at(closest, ends, products.data[is_twin])
+    lengths = np.diff(cluster.original.tokens.offsets)[rows]
+    matched = np.bincount(slots, closest * (closest >= _TWIN_COSINE) * lengths)
+    match = (matched / np.bincount(slots, lengths)).reshape(-1, 2)
+    are_copies: Bools = (match.max(axis=1) >= _SHORTER_MATCH) & (match.min(axis=1) >= _LONGER_MATCH)
+    return are_copies
 
 
 def _copied_pairs(cluster: Cluster) -> tuple[Ints, Ints]:

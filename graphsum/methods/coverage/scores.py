@@ -7,8 +7,9 @@ import numpy as np
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.edges import Edges
 from graphsum.methods.coverage.copies import find_families
+from graphsum.methods.coverage.walks import solve_walk
 from graphsum.methods.options import RankOptions
-from graphsum.methods.pagerank import pagerank, restart_chances, walk
+from graphsum.methods.pagerank import restart_chances
 from graphsum.methods.scores import Flow, Scores
 from graphsum.model.arrays import Floats, Ints
 from graphsum.model.rankings import Layer
@@ -57,16 +58,20 @@ def score(cluster: Cluster, options: RankOptions) -> CoverageScores:
     layers = [Layer.ORIGINAL, Layer.TRANSLATION] if options.translated else [Layer.ORIGINAL]
     for index, layer in enumerate(layers):
         graphs = _within_and_cross(cluster, cluster.edges(layer), families, shares)
-        walks = [walk(g, options.damping, focused, share=0.5, shift=index * cluster.size) for g in graphs]
-        within, cross = (
-            2 * scores if focused is plain else pagerank(graph, options.damping, plain)
-            for graph, (scores, _) in zip(graphs, walks, strict=True)
-        )
-        sides.append(walks[0][0] + walks[1][0])
-        flows += [flow for _, flow in walks]
-        standings.append(
-            Standing(within / shares, cross / shares, graphs[0].degrees(), graphs[1].degrees() / shares)
-        )
+        degrees = [graph.degrees() for graph in graphs]
+        walks = [solve_walk(*each, options.damping, focused) for each in zip(graphs, degrees, strict=True)]
+        within, cross = walks
+        if focused is not plain:
+            within, cross = (
+                solve_walk(*e, options.damping, plain) for e in zip(graphs, degrees, strict=True)
+            )
+        sides.append((walks[0] + walks[1]) / 2)
+        shift = index * cluster.size
+        for graph, own, walk in zip(graphs, degrees, walks, strict=True):
+            flows.append(
+                Flow(graph, options.damping * walk / 2 / np.where(own > 0, own, np.inf), shift, shift)
+            )
+        standings.append(Standing(within / shares, cross / shares, degrees[0], degrees[1] / shares))
     return CoverageScores(
         original=sides[0],
         translation=np.where(cluster.translated, sides[1], sides[0]) if options.translated else None,
@@ -75,7 +80,7 @@ def score(cluster: Cluster, options: RankOptions) -> CoverageScores:
         standings=tuple(standings),
         restart=focused,
         shares=shares,
-        cross=walks[1][0],
+        cross=walks[1] / 2,
     )
 
 

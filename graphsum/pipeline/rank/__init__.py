@@ -14,7 +14,7 @@ from graphsum.model.results import Run
 from graphsum.model.version import __version__
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.progress import Progress
-from graphsum.pipeline.rank.batch import RankTask, rank_clusters
+from graphsum.pipeline.rank.batch import UNFOCUSED, RankTask, rank_clusters
 from graphsum.pipeline.rank.clusters import extend_clusters, plan_clusters
 from graphsum.pipeline.rank.corpus import BATCH_SENTENCES, Corpus
 from graphsum.pipeline.rank.events import told_by_event
@@ -117,7 +117,7 @@ def _finish(
         progress("Ranking", done, total)
     run = runs.finish_run(session, run_id)
     if not is_relevant and run.base_run_id is None:
-        log.warning("no sentence shares a word with --query, so the summaries are not focused")
+        log.warning(UNFOCUSED)
     if run.converged is False:
         numbers = runs.unconverged_clusters(session, run_id)
         log.warning(

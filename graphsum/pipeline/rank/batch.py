@@ -20,14 +20,17 @@ from graphsum.model.rankings import Keywords, Layer, PackedGraph, PickedSummary,
 from graphsum.text.weights import TermWeights
 from graphsum.text.words import Segmenter
 
+UNFOCUSED = "no sentence shares a word with --query, so the summaries are not focused"
+
 
 @dataclass(frozen=True)
 class RankTask:
     options: RankOptions
-    weights: TermWeights
+    weights: TermWeights | None
     clusters: Sequence[Sequence[Article]]
     stored: Sequence[Mapping[Layer, Sequence[str]]]
     """For each cluster, the graphs that the store already has."""
+    stores_edges: bool = True
 
 
 def rank_clusters(task: RankTask) -> list[Ranking]:
@@ -45,7 +48,7 @@ def rank_clusters(task: RankTask) -> list[Ranking]:
             selections = select(cluster, scores, options)
             last = first + len(cluster.articles)
             rankings.append(
-                _ranking(cluster, options, scores, selections, keywords, document_keywords[first:last])
+                _ranking(cluster, task, scores, selections, keywords, document_keywords[first:last])
             )
             first = last
     return rankings
@@ -73,13 +76,13 @@ def _thread_pools(method: str) -> ThreadpoolController:
 
 def _ranking(
     cluster: Cluster,
-    options: RankOptions,
+    task: RankTask,
     scores: Scores,
     selections: Sequence[Selection],
     keywords: Keywords,
     document_keywords: list[Keywords],
 ) -> Ranking:
-    translated, totals = cluster.translated, language_totals(cluster, scores)
+    options, translated, totals = task.options, cluster.translated, language_totals(cluster, scores)
     original = translation = None
     if scores.original is not None:
         original = _ranked(cluster, scores.original / totals[0])
@@ -106,7 +109,9 @@ def _ranking(
             )
         )
     graphs = {
-        layer: PackedGraph(len(edges), None if layer in cluster.stored else pack(edges))
+        layer: PackedGraph(
+            len(edges), pack(edges) if task.stores_edges and layer not in cluster.stored else None
+        )
         for layer, edges in cluster.graphs.items()
     }
     ranked_edges = sum(graph.edges for graph in graphs.values())

@@ -3,6 +3,8 @@
 from graphsum.text.languages.language import ProseCues
 
 _NAME = r"[A-Z][\w.'’-]*"
+# Leading with plain letters lets the engine skip to each.
+_THE = r"he\ (?<=\b[Tt]he\ )"
 # "The decision to close the port" explains itself, and "the company Selden Freight" too.
 _UNEXPLAINED = r"""\b(?!-|\ (?:of|to|that|by|on|in|at|for|from|against|between|with|over|about|which|who|where
   |[A-Z]\w*)\b
@@ -66,23 +68,23 @@ PROSE = ProseCues(
           |In\ addition(?=,)|At\ the\ same\ time(?=,))\b
     """,
     demonstrative=r"""
-        \b(?:[Tt]his\ (?!year|week|month|morning|afternoon|evening|season|spring|summer|autumn|fall|winter
-          |past|time
+        h(?:(?<=\b[Tt]h)(?:
+            is\ (?!year|week|month|morning|afternoon|evening|season|spring|summer|autumn|fall|winter|past|time
                 |century|decade|quarter|country|paper|article|report|study|work|document|notice|chapter|thesis
                 |review|survey|[A-Z])
-          |[Tt]hese\ (?!days)|[Tt]hose\ (?!who|that|with|of|in|on|at|from|\w+(?:ed|ing)\b)|such\ an?\b
-          |this[.,]
-          |(?:[Aa]t|[Oo]f|[Ii]n|[Oo]n|[Bb]y|[Ff]or)\ that\ |[Tt]he\ (?:latter|same\ day|next\ day)\b
-            |do(?:ing)?\ so\b)
+          | is[.,] | ese\ (?!days) | ose\ (?!who|that|with|of|in|on|at|from|\w+(?:ed|ing)\b)
+          | at\ (?:(?<=\b(?:[Aa]t|[Oo]f|[Ii]n|[Oo]n|[Bb]y)\ that\ )|(?<=\b[Ff]or\ that\ ))
+          | e\ (?:latter|same\ day|next\ day)\b
+        )|(?<=\bsuch)\ an?\b)
     """,
     said_or_done=rf"""
-        \b[Tt]he\ (?:remarks?|comments?|statement|moves?|claims?|figures?|numbers?|idea|question|answer|reason
+        {_THE}(?:remarks?|comments?|statement|moves?|claims?|figures?|numbers?|idea|question|answer|reason
           |problem|issue|matter|change|changes|result|difference|increase|rise|drop|decline|warning|offer
             |request)
         (?:{_UNEXPLAINED}|(?=\ (?:on|in)\ \w+day))
     """,
     known_thing=rf"""
-        \b[Tt]he\ (?:(?:new|latest|proposed|alleged|two|three|\d+-year-old)\ )?
+        {_THE}(?:(?:new|latest|proposed|alleged|two|three|\d+-year-old)\ )?
         (company|firm|group|agency|bank|airline|organi[sz]ation|committee|panel|commission|board|union|club
           |attacks?|incident|accident|crash|blasts?|explosions?|shootings?|killings?|bombings?|raid|fire|blaze
             |storm
