@@ -1,4 +1,4 @@
-"""Times graphsum beside summa and sumy, as whole processes in one run, and prints Markdown tables.
+"""Times graphsum beside lede, summa and sumy, as whole processes in one run, and prints Markdown tables.
 
 DATA holds duc2001.jsonl, duc2001-train.jsonl, reuters.jsonl.gz and wikinews.jsonl.gz.
 """
@@ -18,20 +18,23 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from importlib.metadata import version
 from pathlib import Path
 
-from peers import PEERS
-from stages import STAGES, stage_seconds
+from peers import PEERS, summariser, texts
+from stages import SHARED, STAGES, stage_seconds
 from timing import Timing, timed
+
+import graphsum
 
 SCRIPTS = Path(__file__).resolve().parent
 GRAPHSUM = [sys.executable, "-m", "graphsum"]
 COLLAB = ["--method", "collab"]
 METHODS = {"collab": COLLAB, "default": []}
-PARTS = ("small", "large", "update", "stages", "lookups", "growth", "scale")
+PARTS = ("small", "warm", "large", "track", "update", "stages", "lookups", "growth", "brief", "scale")
 LOOKUPS = 200
+A_DAY = 1000
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,13 @@ class Benchmark:
         return Ours(sorted(timings, key=lambda timing: timing.seconds)[len(timings) // 2], store)
 
     def against_peers(self, ours: dict[str, Ours], arguments: Sequence[object]) -> None:
-        theirs = {
-            peer: timed([sys.executable, SCRIPTS / "peers.py", peer, *arguments]) for peer in self.peers
-        }
-        fastest = min(timing.seconds for timing in theirs.values())
+        theirs = [timed([sys.executable, SCRIPTS / "peers.py", peer, *arguments]) for peer in self.peers]
         for work, result in ours.items():
-            cells = [f"{timing.seconds:.1f} s, {timing.megabytes:,.0f} MB" for timing in theirs.values()]
-            row(work, result, *cells, f"{fastest / result.timing.seconds:.1f}x")
+            row(
+                work,
+                result,
+                *(f"{t.seconds:.1f} s: {t.seconds / result.timing.seconds:.2f}x" for t in theirs),
+            )
 
     def generated(self, name: str, *options: object) -> list[Path]:
         path = self.scratch / f"{name}.jsonl.gz"
@@ -89,16 +92,51 @@ class Benchmark:
         return {name: self.ours(self.large_corpus, options) for name, options in METHODS.items()}
 
     def small(self) -> None:
-        table("work", "graphsum", *self.peers, "speed over the fastest peer")
+        table("work", "graphsum", *self.peers)
         both = [self.data / "duc2001.jsonl", self.data / "duc2001-train.jsonl"]
-        self.against_peers({"DUC2001, both files, collab": self.ours(both, COLLAB)}, both)
-        per_topic = [*COLLAB, "--links", "uniform", "--per", "cluster", "--clustering", "given"]
-        self.against_peers(
-            {"DUC2001 topics, collab": self.ours(both[:1], per_topic)}, [both[0], "--per-topic"]
-        )
+        self.against_peers({"DUC2001, both files": self.ours(both, [])}, both)
+        per_topic = ["--per", "cluster", "--clustering", "given"]
+        self.against_peers({"DUC2001 topics": self.ours(both[:1], per_topic)}, [both[0], "--per-topic"])
+
+    def warm(self) -> None:
+        """One call for each DUC2001 article, in this process, after one call that is not timed."""
+        articles = list(texts([self.data / "duc2001.jsonl"], per_topic=False))
+        calls = {"graphsum": graphsum.summarize} | {peer: summariser(peer) for peer in self.peers}
+        spent = {}
+        for name, call in calls.items():
+            call(articles[0])
+            started = time.perf_counter()
+            for text in articles:
+                call(text)
+            spent[name] = 1000 * (time.perf_counter() - started) / len(articles)
+        table("work", *calls)
+        row("a warm call", *(f"{ms:.1f} ms: {ms / spent['graphsum']:.2f}x" for ms in spent.values()))
+
+    def track(self) -> None:
+        full = self.full["default"]
+        store = shutil.copy(full.store, self.scratch / "tracked.db")
+        seconds = timed([*GRAPHSUM, "track", "--db", store]).seconds
+        table("`track` on the large corpus", "share of `ingest` plus `rank`")
+        row(f"{seconds:.1f} s", f"{seconds / full.timing.seconds:.0%}")
+
+    def brief(self) -> None:
+        table("archive", f"a brief of {A_DAY:,} new articles")
+        for size in (25_000, 250_000):
+            (corpus,) = self.generated(f"archive{size}", "--articles", size + A_DAY)
+            lines = sorted(
+                gzip.decompress(corpus.read_bytes()).splitlines(True),
+                key=lambda line: json.loads(line)["date"],
+            )
+            old, new, store = (self.scratch / name for name in ("old.jsonl", "new.jsonl", f"brief{size}.db"))
+            old.write_bytes(b"".join(lines[:size]))
+            new.write_bytes(b"".join(lines[size:]))
+            timed([*GRAPHSUM, "brief", "--db", store, old])
+            os.sync()
+            row(f"{size:,}", f"{timed([*GRAPHSUM, 'brief', '--db', store, new]).seconds:.1f} s")
+            store.unlink()
 
     def large(self) -> None:
-        table("work", "graphsum", *self.peers, "speed over the fastest peer")
+        table("work", "graphsum", *self.peers)
         self.against_peers(
             {f"large corpus, {name}": ours for name, ours in self.full.items()}, self.large_corpus
         )
@@ -141,19 +179,14 @@ class Benchmark:
                 row(f"{which}, {name}", result, f"{share:.1%}", f"{anew:.0%}")
 
     def stages(self) -> None:
-        old, new = self.held_back("random")
-        work = {"99% of the large corpus": (old, COLLAB), "the other 1%, at random": (new, ["--update"])}
-        store = self.scratch / "stages.db"
-        table("seconds in one process, collab", *STAGES, "the rest", "documents", "million edges written")
-        for name, (path, options) in work.items():
-            seconds = stage_seconds(store, path, options)
-            with closing(sqlite3.connect(store)) as connection:
-                sizes = connection.execute(
-                    """SELECT (SELECT added FROM ingests ORDER BY id DESC), sum(edges) / 1e6 FROM rankings
-                    WHERE id IN (SELECT ranking_id FROM run_clusters GROUP BY 1
-                        HAVING min(run_id) = (SELECT max(id) FROM runs))"""
-                ).fetchone()
-            row(name, *(f"{value:.1f}" for value in seconds), f"{sizes[0]:,}", f"{sizes[1]:.1f}")
+        corpus = self.scratch / "large.jsonl.gz"
+        corpus.write_bytes(b"".join(path.read_bytes() for path in self.large_corpus))
+        seconds = dict(
+            zip([*STAGES, "the rest"], stage_seconds(self.scratch / "stages.db", corpus, []), strict=True)
+        )
+        table(*seconds, "share that only the main process can do")
+        alone = 1 - sum(seconds[stage] for stage in SHARED) / sum(seconds.values())
+        row(*(f"{value:.1f} s" for value in seconds.values()), f"{alone:.0%}")
 
     def lookups(self) -> None:
         table("lookup", "mean", "slowest", "full scan", "mean share")
@@ -188,13 +221,16 @@ class Benchmark:
                 row(label, tenth, whole, f"{whole.timing.seconds / tenth.timing.seconds:.1f}")
 
     def scale(self) -> None:
-        corpus = self.generated("scale", "--articles", 250_000)
-        table("250,000 generated articles", "sentences", "edges", "graphsum", "times the large corpus")
-        for name, options in METHODS.items():
-            result = self.ours(corpus, options, repeats=1)
-            sizes = (f"{result.value(f'SELECT {column} FROM runs'):,}" for column in ("sentences", "edges"))
-            row(name, *sizes, result, f"{result.timing.seconds / self.full[name].timing.seconds:.1f}")
-            result.store.unlink()
+        table("generated articles", "ingest", "track", "rank --clustering events", "in all", "store")
+        for size in (250_000, 1_000_000):
+            corpus, store = self.generated("scale", "--articles", size), self.scratch / "scale.db"
+            steps = (["ingest", *corpus], ["track"], ["rank", "--clustering", "events"])
+            timings = [timed([*GRAPHSUM, *step, "--db", store]) for step in steps]
+            cells = (
+                f"{t.seconds:,.0f} s, {t.megabytes:,.0f} MB" for t in (*timings, reduce(Timing.then, timings))
+            )
+            row(f"{size:,}", *cells, f"{store.stat().st_size / 1e9:.1f} GB")
+            store.unlink()
 
 
 def table(*columns: str) -> None:
@@ -214,7 +250,7 @@ def main() -> None:
     parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
     parser.add_argument("--repeats", type=int, default=3, help="of graphsum's runs on the real corpora")
     arguments = parser.parse_args()
-    packages = ", ".join(f"{name} {version(name)}" for name in ("graphsum", "summa", "sumy"))
+    packages = ", ".join(f"{name} {version(name)}" for name in ("graphsum", "lede", "summa", "sumy"))
     machine = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores"
     print(f"{packages}; {machine}.")
     print("sumy has a regular-expression tokenizer in place of its own, which needs a download.")

@@ -1,4 +1,4 @@
-"""Summarises JSON Lines files with summa or sumy, for `scripts/benchmark` to time.
+"""Summarises JSON Lines files with lede, summa or sumy, for `scripts/benchmark` to time.
 
 sumy's own tokenizer needs a download, so it gets two regular expressions, which are also quicker.
 """
@@ -11,8 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-PEERS = ("summa", "sumy-textrank", "sumy-lexrank")
+PEERS = ("lede", "summa", "sumy-textrank", "sumy-lexrank")
 WORDS = 100
+CHARACTERS = 620  # lede counts these.
 SENTENCES = 4  # sumy counts sentences; four come to about 100 words of news.
 
 
@@ -23,6 +24,10 @@ class PlainTokenizer:
 
 
 def summariser(peer: str) -> Callable[[str], str]:
+    if peer == "lede":
+        import lede
+
+        return lambda text: str(lede.summarize(text, max_length=CHARACTERS).summary)
     if peer == "summa":
         from summa.summarizer import summarize
 

@@ -12,12 +12,14 @@ from unittest.mock import patch
 
 # The functions of each stage, under the names that their callers know them by.
 STAGES = {
-    "splitting and terms": ("ingest.split_batch", "corpus._profile"),
-    "writing documents": ("versions.stored.add_documents",),
+    "splitting and terms": ("ingest.split_batch", "rank.corpus._profile"),
+    "writing documents": ("ingest.versions.stored.add_documents",),
     "clustering": ("rank.plan_clusters", "rank.extend_clusters"),
     "edges, scores and picks": ("rank.rank_clusters",),
     "writing rankings": ("rank.rankings.add_rankings",),
 }
+SHARED = ("splitting and terms", "edges, scores and picks")
+"""The stages that any worker can do."""
 
 
 def stage_seconds(store: Path, corpus: Path, options: Sequence[str]) -> list[float]:
@@ -47,9 +49,8 @@ def main() -> None:
         return call
 
     own_process()
-    modules = ("ingest", "versions") if sys.argv[1] == "ingest" else ("corpus", "rank")
     for stage, names in STAGES.items():
-        for name in (f"graphsum.pipeline.{name}" for name in names if name.startswith(modules)):
+        for name in (f"graphsum.pipeline.{name}" for name in names if name.startswith(sys.argv[1])):
             patch(name, clocked(stage, pkgutil.resolve_name(name))).start()
     try:
         graphsum()

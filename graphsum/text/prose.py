@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 
 from graphsum.model.parts import Part
 from graphsum.text.characters import has_han
@@ -42,8 +43,7 @@ _LONGEST_HEADING = 16
 _LONGEST_CREDIT = 45
 _CHARACTERS_PER_WORD = 2
 
-_CREDIT_OPENING = re.compile(rf"[(\[（【]?(?:{'|'.join(cues.credit_opening for cues in CUES)})", re.VERBOSE)
-_CREDIT_MARK = re.compile("|".join(re.escape(mark) for cues in CUES for mark in cues.credit_marks))
+_CREDIT_MARKS = [mark for cues in CUES for mark in cues.credit_marks]
 _CREDIT_ENDINGS = tuple(ending for cues in CUES for ending in cues.credit_endings)
 _PICTURE_CREDIT = re.compile(r"\W?(?:Image|Photo|Credit|AP Photo)\b.{0,60}$")
 PRONOUN_ENDINGS = tuple(ending for cues in CUES for ending in cues.pronoun_endings)
@@ -68,7 +68,9 @@ def without_dateline(sentence: str) -> str:
 def _classify_body(sentences: Sequence[str]) -> list[Kind]:
     """A missing stop or capital marks a fragment only where the article as a whole uses them."""
     sentences = [*map(without_dateline, sentences[:1]), *sentences[1:]]
-    han = has_han("".join(sentences))
+    text = "\n".join(sentences)
+    han, has_marks = has_han(text), any(map(text.__contains__, _CREDIT_MARKS))
+    credit_opening = _credit_opening(han)
     endings = [_ending(sentence) for sentence in sentences]
     stopped = [ending in _STOPS for ending in endings]
     stopped_size = sum(len(sentence) for sentence, stop in zip(sentences, stopped, strict=True) if stop)
@@ -90,7 +92,8 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
             is_quoted = is_whole or marks % 2 == 1
             is_open = marks % 2 and "''" not in sentence[-4:] and _OPENING_QUOTE.search(sentence[-600:])
             quoted_until = index + _LONGEST_QUOTATION if is_open else -1
-        if _is_credit(sentence):
+        is_marked = credit_opening.match(sentence, endpos=400) or _has_credit_mark(sentence, has_marks)
+        if is_marked and _length(sentence) <= _LONGEST_CREDIT:
             kind = Kind.CREDIT
             if index and _is_caption(sentences[index - 1], sentence):
                 kinds[-1] = max(kinds[-1], Kind.AWKWARD)
@@ -129,13 +132,15 @@ def _length(sentence: str) -> int:
     return len(sentence) // _CHARACTERS_PER_WORD if has_han(sentence) else len(sentence.split())
 
 
-def _is_credit(sentence: str) -> bool:
-    is_marked = (
-        _CREDIT_OPENING.match(sentence, endpos=400)
-        or _CREDIT_MARK.search(sentence)
-        or sentence.rstrip(_CLOSERS).endswith(_CREDIT_ENDINGS)
-    )
-    return bool(is_marked) and _length(sentence) <= _LONGEST_CREDIT
+@cache
+def _credit_opening(han: bool) -> re.Pattern[str]:
+    return re.compile(rf"[(\[（【]?(?:{cue('credit_opening', han=han).pattern})", re.VERBOSE)
+
+
+def _has_credit_mark(sentence: str, article_has_marks: bool) -> bool:
+    if article_has_marks and any(map(sentence.__contains__, _CREDIT_MARKS)):
+        return True
+    return sentence.rstrip(_CLOSERS).endswith(_CREDIT_ENDINGS)
 
 
 def _is_caption(sentence: str, credit: str) -> bool:

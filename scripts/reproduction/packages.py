@@ -46,7 +46,7 @@ def comparison(corpus: Corpus, ours: Evaluation, metrics: Sequence[str], per_top
         if find_spec(package) is None:
             yield f"{peer} is not installed; `scripts/setup benchmark` adds it."
             continue
-        ranked = _summa if package == "summa" else _sumy(peer)
+        ranked = _sumy(peer) if package == "sumy" else {"summa": _summa, "lede": _lede}[package]
         scores = [rouge(ranked(texts[key]), references_for(key, "en"), settings, metrics) for key in subjects]
         means, differences = [], []
         for metric in metrics:
@@ -64,6 +64,13 @@ def _texts(corpus: Corpus, per_topic: bool) -> dict[str, str]:
     for name, topic, text in corpus.store.sql("SELECT name, topic, text FROM documents ORDER BY id"):
         parts[topic if per_topic else name].append(text)
     return {subject: "\n\n".join(texts) for subject, texts in parts.items()}
+
+
+def _lede(text: str) -> list[str]:
+    """It gives no ranking, so it gets a little more than the budget."""
+    import lede
+
+    return [lede.summarize(text, max_length=700).summary]
 
 
 def _summa(text: str) -> list[str]:

@@ -22,6 +22,7 @@ from graphsum.model.arrays import Bools, Ints
 from graphsum.text.prose import Kind
 
 _MOST_TOGETHER = 3
+_LEAST_VALUE, _STEPS = 1e-30, 1e6
 # Once a sentence has been too long for what is left, a shorter one must be worth this share of it.
 _WORTH_THE_ROOM = 0.5
 _UNFIT = {
@@ -83,7 +84,8 @@ class _Picker:
         self.costs: list[int] = costs.tolist()
         self.efforts: list[float] = efforts.tolist()
         self.appeal: list[float] = appeal.tolist()
-        self.first_values: list[float] = (appeal * self.cover.first_gains).tolist()
+        first_values = np.maximum(appeal * self.cover.first_gains, _LEAST_VALUE)
+        self.first_priorities: list[int] = np.floor(0.5 - _STEPS * np.log(first_values)).astype(int).tolist()
 
     def pick(self, span: slice, explain: bool, among: Bools | None) -> Selection:
         self.picks: dict[int, None] = {}
@@ -112,7 +114,7 @@ class _Picker:
                 self._fill(usable, Context(self.cluster))
                 break
         if not self.picks:
-            self.picks[min(usable, key=lambda row: (_priority(self.first_values[row]), row))] = None
+            self.picks[min(usable, key=lambda row: (self.first_priorities[row], row))] = None
             return True
         return False
 
@@ -122,7 +124,7 @@ class _Picker:
         A row's own value only falls, so it is worked out afresh only when the row comes to the top. One
         that needs others is worth their mean, which may rise with any pick.
         """
-        heap = [(_priority(self.first_values[row]), row) for row in rows]
+        heap = [(self.first_priorities[row], row) for row in rows]
         heapq.heapify(heap)
         needy: set[int] = set()
         least = 0.0
@@ -130,8 +132,8 @@ class _Picker:
             priority, row = heapq.heappop(heap)
             if row in self.picks or not (own := self._value(row)):
                 continue
-            if _priority(own) > priority and heap and (_priority(own), row) > heap[0]:
-                heapq.heappush(heap, (_priority(own), row))
+            if (now := _priority(own)) > priority and heap and (now, row) > heap[0]:
+                heapq.heappush(heap, (now, row))
                 continue
             if own < least:
                 return
@@ -148,13 +150,13 @@ class _Picker:
                 if value <= least or not self._fits(together):
                     self.reasons.setdefault(row, _LEANS)
                     continue
-                if _priority(value) > priority and heap and (_priority(value), row) > heap[0]:
-                    heapq.heappush(heap, (_priority(value), row))
+                if (now := _priority(value)) > priority and heap and (now, row) > heap[0]:
+                    heapq.heappush(heap, (now, row))
                     continue
             for each in together:
                 self._take(each)
             for each in needy.difference(self.picks):
-                heapq.heappush(heap, (_priority(self.first_values[each]), each))
+                heapq.heappush(heap, (self.first_priorities[each], each))
             needy.clear()
 
     def _with_needs(self, row: int, usable: set[int], context: Context) -> list[int]:
@@ -184,7 +186,7 @@ class _Picker:
 
     def _value(self, row: int) -> float:
         # A repeat is worth nothing, and any other sentence something.
-        return self.repeats.closest(row)[1] * max(self.appeal[row] * self.cover.gain(row), 1e-30)
+        return self.repeats.closest(row)[1] * max(self.appeal[row] * self.cover.gain(row), _LEAST_VALUE)
 
     def _joint_value(self, rows: list[int]) -> float:
         effort = sum(self.efforts[row] for row in rows)
@@ -226,6 +228,6 @@ class _Picker:
         return reasons
 
 
-def _priority(value: float) -> float:
+def _priority(value: float) -> int:
     """Lowest first, and rounded so that the solvers' noise does not decide between equal sentences."""
-    return -round(math.log(value), 6) if value > 0 else math.inf
+    return math.floor(0.5 - _STEPS * math.log(value))
