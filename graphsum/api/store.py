@@ -35,8 +35,7 @@ from graphsum.model.results import (
 from graphsum.model.timelines import Timeline
 from graphsum.parallel.workers import Workers
 from graphsum.pipeline.progress import Progress, no_progress
-from graphsum.readers import ReadOptions
-from graphsum.readers.options import ReadArguments
+from graphsum.readers.options import ReadArguments, ReadOptions
 from graphsum.store import runs as stored_runs
 from graphsum.store.database import Database
 from graphsum.store.session import Session

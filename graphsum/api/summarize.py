@@ -22,8 +22,8 @@ from graphsum.model.options import only, options_of
 from graphsum.model.results import IngestReport, Summaries, Summary
 from graphsum.pipeline import lone
 from graphsum.pipeline.ingest.sources import values_in
-from graphsum.readers import ReadOptions, Record, record_from
-from graphsum.readers.options import ReadArguments
+from graphsum.readers.options import ReadArguments, ReadOptions
+from graphsum.readers.records import Record, record_from
 from graphsum.readers.registry import FORMATS
 
 log = logging.getLogger("graphsum")

@@ -12,7 +12,7 @@ from graphsum.model.results import Summary, cite
 from graphsum.pipeline.ingest.sources import from_records
 from graphsum.pipeline.ingest.splitting import split_batch
 from graphsum.pipeline.rank.batch import UNFOCUSED, RankTask, rank_clusters
-from graphsum.readers import ReadOptions
+from graphsum.readers.options import ReadOptions
 from graphsum.text.joining import join_sentences
 
 log = logging.getLogger("graphsum")

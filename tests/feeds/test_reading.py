@@ -5,7 +5,9 @@ import json
 
 import pytest
 
-from graphsum.readers import ReadOptions, Record, read_file
+from graphsum.readers.files import read_file
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Record
 from tests.feeds.sites import counts, item, rows, rss
 
 ATOM = """<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://harbour.example/news/">

@@ -10,7 +10,8 @@ import zipfile
 from dataclasses import dataclass
 from html import escape
 
-from graphsum.readers import ReadOptions, Unparsed, read_file
+from graphsum.readers.files import Unparsed, read_file
+from graphsum.readers.options import ReadOptions
 from graphsum.text.structure import read_structure
 
 

@@ -11,7 +11,10 @@ import numpy as np
 import pytest
 
 from graphsum import summarize
-from graphsum.readers import Problem, ReadOptions, Record, limits, read_file, read_stream, read_value
+from graphsum.readers import limits
+from graphsum.readers.files import read_file, read_stream, read_value
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record
 from tests.readers.samples import BINARY_FORMATS, ENGLISH, TEXT_FORMATS, as_word, read_all
 
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from graphsum import InputError
-from graphsum.readers import find_files
+from graphsum.readers.files import find_files
 from tests.readers.samples import read_all
 
 

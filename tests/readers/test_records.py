@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from graphsum.model.errors import OptionError
-from graphsum.readers import Problem, ReadOptions, Record, record_from
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record, record_from
 
 
 def record(fields, **options):

@@ -1,4 +1,4 @@
-from graphsum.readers import find_files
+from graphsum.readers.files import find_files
 from graphsum.text.sentences import split_sentences
 from tests.readers.samples import read_all, write_every_form
 

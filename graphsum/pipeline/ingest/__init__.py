@@ -13,7 +13,8 @@ from graphsum.pipeline.ingest.sources import Fetching, Incoming, Pair, Wanted
 from graphsum.pipeline.ingest.splitting import Outcome, split_batch
 from graphsum.pipeline.ingest.versions import VersionKeeper
 from graphsum.pipeline.progress import Progress
-from graphsum.readers import Problem, Record, Unparsed
+from graphsum.readers.files import Unparsed
+from graphsum.readers.records import Problem, Record
 from graphsum.store import ingests
 from graphsum.store.database import Database
 from graphsum.store.downloads import record_download

@@ -16,8 +16,9 @@ from graphsum.model.digests import digest
 from graphsum.model.downloads import Download
 from graphsum.pipeline.ingest.full_text import Page
 from graphsum.pipeline.ingest.sources import Fetching, Incoming, Origin, Wanted, listed_in
-from graphsum.readers import Problem, Record, Unparsed
 from graphsum.readers.downloads import read_download
+from graphsum.readers.files import Unparsed
+from graphsum.readers.records import Problem, Record
 from graphsum.store.downloads import known_items, last_downloads
 from graphsum.store.session import Session, now
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from graphsum.readers import Problem, Record, Unparsed
+from graphsum.readers.files import Unparsed
 from graphsum.readers.notices import reads_as_notice
+from graphsum.readers.records import Problem, Record
 
 # Below this share of the feed's own text, a page is a paywall or a player.
 _LEAST_SHARE = 0.8

@@ -14,17 +14,9 @@ from graphsum.model.errors import InputError
 from graphsum.model.frames import records_of
 from graphsum.model.options import user_path
 from graphsum.pipeline.ingest.full_text import Page
-from graphsum.readers import (
-    Problem,
-    ReadOptions,
-    Record,
-    Unparsed,
-    find_files,
-    read_file,
-    read_stream,
-    read_value,
-)
-from graphsum.readers.files import accounted
+from graphsum.readers.files import Unparsed, accounted, find_files, read_file, read_stream, read_value
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record
 
 STANDARD_INPUT = "-"
 _MEMORY = "<memory>"

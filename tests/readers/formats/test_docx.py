@@ -6,7 +6,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from graphsum.readers import Record
+from graphsum.readers.records import Record
 from tests.readers.samples import ENGLISH, as_strict, as_word, body_of, parts_of, repacked, roles_of, saved
 
 

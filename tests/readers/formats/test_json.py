@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from graphsum.readers import Problem, Record
+from graphsum.readers.records import Problem, Record
 
 TWO = [{"text": "Owls hunt."}, {"text": "Steel rusts."}]
 

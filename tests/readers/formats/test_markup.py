@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from graphsum.readers import Record
+from graphsum.readers.records import Record
 from tests.readers.samples import ENGLISH, SIMPLIFIED, as_page, body_of, parts_of, roles_of
 
 MENU = '<ul><li><a href="/">Home</a></li><li><a href="/sport">Sport</a></li></ul>'

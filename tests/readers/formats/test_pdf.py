@@ -1,6 +1,6 @@
 import pytest
 
-from graphsum.readers import Problem
+from graphsum.readers.records import Problem
 from tests.readers.samples import ENGLISH, PICTURE, body_of, page_of, parts_of, pdf, printed, roles_of
 
 

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.readers import Problem, ReadOptions, Record, read_stream
+from graphsum.readers.files import read_stream
+from graphsum.readers.options import ReadOptions
+from graphsum.readers.records import Problem, Record
 from tests.readers.samples import read_all
 
 

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from graphsum.readers import Record
+from graphsum.readers.records import Record
 from tests.readers.samples import as_strict, delimited, repacked, workbook
 
 
