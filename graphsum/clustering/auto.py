@@ -36,7 +36,7 @@ def resolution(documents: int) -> float:
 def _communities(count: int, left: Ints, right: Ints, weights: Floats, density: float, seed: int) -> Ints:
     import igraph
 
-    graph = igraph.Graph(count, zip(left.tolist(), right.tolist(), strict=True))
+    graph = igraph.Graph(count, zip(left.data, right.data, strict=True))
     with _GENERATOR_LOCK:
         igraph.set_random_number_generator(random.Random(seed))
         try:

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from graphsum.model.arrays import Floats, Ints, Sparse, offsets_of
 from graphsum.text.tokens import TERM_BYTES
-from graphsum.text.weights import Profiles
+from graphsum.text.weights import ENTRY_BYTES, Profiles
 
 
 def document_vectors(counts: Sparse, holders: Ints | None = None, total: int | None = None) -> Sparse:
@@ -20,7 +20,9 @@ def document_vectors(counts: Sparse, holders: Ints | None = None, total: int | N
     if total is None:
         total = counts.shape[0]
     idf = (1 + np.log((total + 1) / np.maximum(holders, 1))).astype(np.float32)
-    weights = (1 + np.log(counts.data, dtype=np.float32)) * idf[counts.indices]
+    weights = np.log(counts.data, dtype=np.float32)
+    weights += 1
+    weights *= idf[counts.indices]
     return unit_rows(csr_array((weights, counts.indices, counts.indptr), shape=counts.shape))
 
 
@@ -60,14 +62,16 @@ _SLOTS_PER_TERM_BITS = 3
 
 def count_matrix(profiles: Sequence[bytes]) -> Sparse:
     """A row per document and a column per term, in the order of the terms' hashes."""
-    packed = Profiles.of(profiles)
-    terms = packed.terms
-    vocabulary = np.sort(terms)
-    vocabulary = vocabulary[np.diff(vocabulary, prepend=-1) > 0]
-    counts = csr_array(
-        (packed.occurrences.astype(np.int32), _places(vocabulary, terms), packed.offsets.astype(np.int32)),
-        shape=(len(profiles), max(len(vocabulary), 1)),
-    )
+    vocabulary = np.empty(0, np.int64)
+    for part in Profiles.in_parts(profiles):
+        vocabulary = np.sort(np.concatenate([vocabulary, part.terms]))
+        vocabulary = vocabulary[np.diff(vocabulary, prepend=-1) > 0]
+    offsets = offsets_of([len(profile) // ENTRY_BYTES for profile in profiles]).astype(np.int32)
+    occurrences, columns, done = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.int32), 0
+    for part in Profiles.in_parts(profiles):
+        held = slice(done, done := done + len(part.entries))
+        occurrences[held], columns[held] = part.occurrences, _places(vocabulary, part.terms)
+    counts = csr_array((occurrences, columns, offsets), shape=(len(profiles), max(len(vocabulary), 1)))
     counts.sum_duplicates()
     return counts
 

@@ -1,7 +1,7 @@
 """Term weights, which say how rare each term is, and the documents' profiles that they are counted from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,7 +15,9 @@ from graphsum.text.words import Segmenter
 # An entry is a term's hash, a byte for its occurrences and a byte for the sentences that hold it.
 # Larger counts take several entries, which add up.
 _ENTRY = np.dtype("<u8")
+ENTRY_BYTES = _ENTRY.itemsize
 _BYTE = 255
+_PART = 50_000
 _STORED = np.dtype("<i8")
 
 
@@ -30,6 +32,11 @@ class Profiles:
     def of(cls, profiles: Sequence[bytes]) -> "Profiles":
         sizes = np.fromiter(map(len, profiles), np.int64, len(profiles)) // _ENTRY.itemsize
         return cls(np.frombuffer(b"".join(profiles), _ENTRY), offsets_of(sizes))
+
+    @classmethod
+    def in_parts(cls, profiles: Sequence[bytes]) -> Iterator["Profiles"]:
+        """So that work on a large store needs memory for one part only."""
+        return (cls.of(profiles[start : start + _PART]) for start in range(0, len(profiles), _PART))
 
     @property
     def terms(self) -> Ints:
@@ -87,13 +94,15 @@ class Background:
 
     @classmethod
     def count(cls, profiles: Sequence[bytes], sentences: int) -> "Background":
-        # The term is an entry's high bits, so a plain sort brings equal terms together.
-        whole = Profiles.of(profiles)
-        merged = Profiles(np.sort(whole.entries), whole.offsets[[0, -1]])
-        terms = merged.terms
-        starts = np.flatnonzero(np.diff(terms, prepend=-1))
-        holders = np.add.reduceat(merged.sentences, starts, dtype=np.int64)
-        return cls(sentences, terms[starts][holders > 1], holders[holders > 1])
+        terms, holders = np.empty(0, np.int64), np.empty(0, np.int64)
+        for part in Profiles.in_parts(profiles):
+            # The term is an entry's high bits, so a plain sort brings equal terms together.
+            merged = Profiles(np.sort(part.entries), part.offsets[[0, -1]])
+            starts = np.flatnonzero(np.diff(merged.terms, prepend=-1))
+            more = np.add.reduceat(merged.sentences, starts, dtype=np.int64)
+            terms, places = np.unique(np.concatenate([terms, merged.terms[starts]]), return_inverse=True)
+            holders = np.bincount(places, np.concatenate([holders, more])).astype(np.int64)
+        return cls(sentences, terms[holders > 1], holders[holders > 1])
 
     def rarity(self, terms: Ints) -> Floats:
         """`1 + ln(N / n_t)` for each term."""

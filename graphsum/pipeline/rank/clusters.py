@@ -42,7 +42,12 @@ def plan_clusters(corpus: Corpus, options: RankOptions, threads: int) -> list[Pl
             key: profiles[d.id] for key, d in reversed(list(zip(keys, corpus.documents, strict=True)))
         }
         order = list(dict.fromkeys(keys))
-        vectors = document_vectors(count_matrix([distinct[key] for key in order]))
+        counts = count_matrix([distinct[key] for key in order])
+        # In a large store each of these is as big as what clustering needs for itself.
+        distinct.clear()
+        profiles.clear()
+        vectors = document_vectors(counts)
+        del counts
         if options.clustering == "auto":
             found = find_clusters(vectors, seed=options.seed, threads=threads)
         else:
