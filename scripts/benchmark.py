@@ -221,10 +221,10 @@ class Benchmark:
                 row(label, tenth, whole, f"{whole.timing.seconds / tenth.timing.seconds:.1f}")
 
     def scale(self) -> None:
-        table("generated articles", "ingest", "track", "rank --clustering events", "in all", "store")
+        table("generated articles", "ingest", "track", "rank", "in all", "store")
         for size in (250_000, 1_000_000):
             corpus, store = self.generated("scale", "--articles", size), self.scratch / "scale.db"
-            steps = (["ingest", *corpus], ["track"], ["rank", "--clustering", "events"])
+            steps = (["ingest", *corpus], ["track"], ["rank"])
             timings = [timed([*GRAPHSUM, *step, "--db", store]) for step in steps]
             cells = (
                 f"{t.seconds:,.0f} s, {t.megabytes:,.0f} MB" for t in (*timings, reduce(Timing.then, timings))

@@ -20,6 +20,8 @@ _PARTNERS = 3
 _SHARE = 0.6
 _LEAST_COSINE = 0.05
 _MOST_COHESION = 0.5
+_WIDE_REGION = 2000
+"""Pieces, past which comparing each story with all of them would take quadratic time."""
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,13 @@ def rejoin(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> Ints:
         return labels
     pieces = Pieces.of(vectors, labels)
     story_of = np.arange(len(pieces.sizes))
-    for region in _regions(pieces, labels[left], labels[right]):
+    links = _links(len(story_of), labels[left], labels[right])
+    for region in _regions(pieces, links):
         local = Pieces(pieces.sizes[region], used_columns(pieces.means[region]), pieces.cohesion[region])
-        story_of[region] = region[_gather(local)]
+        story_of[region] = region[
+            _gather(local, links[region][:, region] if len(region) > _WIDE_REGION else None)
+        ]
+    del pieces
     stories = np.unique(story_of, return_inverse=True)[1][labels]
     return np.unique(_take_in_strays(vectors, stories, left, right), return_inverse=True)[1]
 
@@ -89,12 +95,19 @@ def _take_in_strays(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> I
     return homes[labels]
 
 
-def _regions(pieces: Pieces, left: Ints, right: Ints) -> list[Ints]:
+def _links(count: int, left: Ints, right: Ints) -> Sparse:
+    """How many links each two pieces have."""
+    cut = left != right
+    links = csr_array((np.ones(cut.sum()), (left[cut], right[cut])), shape=(count, count))
+    return csr_array(links + links.T)
+
+
+def _regions(pieces: Pieces, links: Sparse) -> list[Ints]:
     """Sets of pieces connected by likeness. A story lies within one, but a region may chain several."""
     import igraph
 
     count = len(pieces.sizes)
-    one, other = _partners(pieces, left, right)
+    one, other = _partners(pieces, links)
     alike = belongs(pair_cosines(pieces.means, one, other), pieces.standard(one, other))
     graph = igraph.Graph(count, zip(one[alike].tolist(), other[alike].tolist(), strict=True))
     regions = np.array(graph.connected_components().membership)
@@ -103,12 +116,9 @@ def _regions(pieces: Pieces, left: Ints, right: Ints) -> list[Ints]:
     return [order[offsets[region] : offsets[region + 1]] for region in large]
 
 
-def _partners(pieces: Pieces, left: Ints, right: Ints) -> tuple[Ints, Ints]:
+def _partners(pieces: Pieces, links: Sparse) -> tuple[Ints, Ints]:
     """Pairs of pieces worth comparing: each with those that it has most links to."""
-    count = len(pieces.sizes)
-    cut = left != right
-    links = csr_array((np.ones(cut.sum()), (left[cut], right[cut])), shape=(count, count))
-    both_ways = (links + links.T).tocoo()
+    both_ways = links.tocoo()
     order = np.lexsort((-both_ways.data, both_ways.row))
     one, other = both_ways.row[order], both_ways.col[order]
     most = np.arange(len(one)) - np.searchsorted(one, one) < _PARTNERS
@@ -118,10 +128,11 @@ def _partners(pieces: Pieces, left: Ints, right: Ints) -> tuple[Ints, Ints]:
     return np.concatenate([one[most], larger[first]]), np.concatenate([other[most], larger[second]])
 
 
-def _gather(pieces: Pieces) -> Ints:
+def _gather(pieces: Pieces, links: "Sparse | None") -> Ints:
     """For each piece of a region, the piece that its story grew from.
 
     A piece is compared with the story as a whole, never with its nearest part, so stories do not chain.
+    With `links`, only the pieces that it is linked to are compared.
     """
     leaders = np.arange(len(pieces.sizes))
     free = np.ones(len(leaders), dtype=bool)
@@ -131,7 +142,7 @@ def _gather(pieces: Pieces) -> Ints:
             continue
         members = np.array([leader])
         for _ in range(3):
-            fits = _fit(pieces, members) & free
+            fits = _fit(pieces, members, links) & free
             fits[leader] = True
             previous, members = members, np.flatnonzero(fits)
             if np.array_equal(previous, members):
@@ -142,10 +153,14 @@ def _gather(pieces: Pieces) -> Ints:
     return leaders
 
 
-def _fit(pieces: Pieces, members: Ints) -> Bools:
+def _fit(pieces: Pieces, members: Ints, links: "Sparse | None") -> Bools:
     """Which pieces belong to the story that `members` make."""
     sizes = pieces.sizes[members]
     centre = (sizes / sizes.sum()).astype(pieces.means.dtype) @ pieces.means[members]
     cohesion = np.average(pieces.cohesion[members], weights=sizes - 1)
     standard = np.maximum(cohesion, pieces.own_standard(np.arange(len(pieces.sizes))))
-    return belongs(pieces.means @ centre, standard)
+    if links is None:
+        return belongs(pieces.means @ centre, standard)
+    near, cosines = np.union1d(members, links[members].indices), np.zeros(len(standard))
+    cosines[near] = pieces.means[near] @ centre
+    return belongs(cosines, standard)
