@@ -1,5 +1,6 @@
 import logging
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -52,6 +53,16 @@ def cli(tmp_path, monkeypatch, capsys):
 
     yield command
     logging.getLogger("graphsum").removeHandler(handler)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not kept for the session: Playwright holds the thread's event loop, which other tests may need."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("needs Chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def pytest_make_parametrize_id(val, argname):

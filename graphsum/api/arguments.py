@@ -238,6 +238,25 @@ class TimelineArguments(FilterArguments, total=False):
 
 
 @declared
+class ServeArguments(TypedDict, total=False):
+    host: Annotated[
+        str | None, text("Where to listen. Any but loopback needs a token.", "ADDRESS", default="127.0.0.1")
+    ]
+    port: Annotated[int | None, whole("The port; 0 picks a free one.", least=0, default=8000)]
+    token: Annotated[
+        str | None, text("What every reader must give.", "SECRET", default_note="$GRAPHSUM_TOKEN, else none")
+    ]
+    allow_host: Annotated[
+        str | Iterable[str] | None,
+        several(text("Also answer under this name, given a token; may be repeated.", "NAME")),
+    ]
+    time_limit: Annotated[
+        float | None,
+        number("How long a request may take.", 0, 3600, above=True, metavar="SECONDS", default=15),
+    ]
+
+
+@declared
 class ReportArguments(RunArguments, FilterArguments, total=False):
     top: Annotated[int | None, whole("Only the N largest stories.", default_note="50")]
     title: Annotated[str | None, text("The heading of the page.", default="Report")]

@@ -22,6 +22,7 @@ _COMMANDS = (
     "brief",
     "ask",
     "timeline",
+    "serve",
     "ingest",
     "translate",
     "track",

@@ -86,6 +86,15 @@ class BriefHead(NamedTuple):
     documents: int
 
 
+class Extent(NamedTuple):
+    """How much a brief covers."""
+
+    days: Sequence[str]
+    """In order: at least the first and the last, if any article has a date."""
+    articles: int
+    events: int
+
+
 class Told(NamedTuple):
     """A sentence of an entry. A brief keeps no text of its own, so what is removed leaves it too."""
 

@@ -30,8 +30,20 @@ class StoreBusyError(StoreError):
     """Another process is writing to the store."""
 
 
+class StoreNotReadyError(StoreError):
+    """There is no store yet, or it is from an older graphsum and may not be upgraded."""
+
+    def __init__(self, message: str, *, is_old: bool = False) -> None:
+        super().__init__(message)
+        self.is_old = is_old
+
+
 class TimeLimitError(StoreError):
     """A request to the server was stopped for taking too long."""
+
+    @classmethod
+    def after(cls, seconds: float) -> "TimeLimitError":
+        return cls(f"that took more than {seconds:g} s; ask for less at once")
 
 
 class TranslationError(GraphsumError):

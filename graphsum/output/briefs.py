@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from graphsum.model.briefs import APART, BACKGROUND, NEW, NEWS, REPEAT, UPDATE, Brief, BriefEvent, Source
+from graphsum.model.briefs import (
+    APART,
+    BACKGROUND,
+    NEW,
+    NEWS,
+    REPEAT,
+    UPDATE,
+    Brief,
+    BriefEvent,
+    Extent,
+    Source,
+)
 from graphsum.model.results import SummarySentence
 from graphsum.output.escaping import markdown_text, printable, web_link
 from graphsum.output.summaries import date_note, dates_cell, said_by, wrapped
@@ -52,17 +63,18 @@ class Layout:
     """The events that have only their headline, under a heading."""
 
 
-def lay_out(brief: Brief, interface: str | None = None) -> Layout:
-    """In the reader's language, or else that of most of the articles."""
+def lay_out(brief: Brief, interface: str | None = None, whole: Extent | None = None) -> Layout:
+    """In the reader's language, or else that of most of the articles. A page tells of the `whole`."""
     sources = [source for event in brief.events for source in event.sources]
     is_chinese = brief.lang == "zh" if brief.lang else 2 * sum(s.lang == "zh" for s in sources) > len(sources)
     interface = interface or ("zh" if is_chinese else "en")
     words = INTERFACES[interface]
-    days = sorted({source.date[:10] for source in sources if source.date}) or [brief.created_at[:10]]
+    days = sorted({source.date[:10] for source in sources if source.date})
+    whole = whole or Extent(days, len(sources), len(brief.events))
     facts = [words.phrase("No. %(number)s") % {"number": brief.number}] if brief.number else []
-    facts.append(words.date_range(days))
-    if sources:
-        facts += [words.counted(len(sources), "article"), words.counted(len(brief.events), "event")]
+    facts.append(words.date_range(whole.days or [brief.created_at[:10]]))
+    if whole.articles:
+        facts += [words.counted(whole.articles, "article"), words.counted(whole.events, "event")]
     listed = [event for event in brief.events if not (event.sentences or event.other_languages)]
     lists = {
         "Also reported": [event for event in listed if event.status != REPEAT],

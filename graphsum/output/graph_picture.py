@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from graphsum.model.report import ArticleSentence, Link, Story
+from graphsum.model.report import ArticleSentence, Link
 
 _RADIUS = 170  # The template's view box leaves a margin around this.
 
@@ -25,8 +25,8 @@ class Picture(NamedTuple):
     """A sentence, its x and y, and its radius."""
 
 
-def draw(story: Story) -> Picture:
-    nodes, links = story.nodes, story.links[::-1]
+def draw(nodes: Sequence[ArticleSentence], strongest_first: Sequence[Link]) -> Picture:
+    links = strongest_first[::-1]
     sentences = len({(node.document_id, node.position) for node in nodes})
     angles = _angles(nodes, is_mirrored=sentences < len(nodes))
     strongest = {link.kind: link.weight for link in links}

@@ -6,23 +6,28 @@ Its own words go through `_()`, so that they can be given in Chinese.
 
 import base64
 import hashlib
-from collections.abc import Iterable
-from functools import cache
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
-from graphsum.model.results import SummarySentence
+from graphsum.model.results import SummarySentence, every_sentence
 from graphsum.model.version import __version__
 from graphsum.output.escaping import printable, web_link
+from graphsum.output.graph_picture import draw
 from graphsum.output.summaries import floating_dates, said_by
 from graphsum.output.wording import INTERFACES
 from graphsum.text.characters import has_han
 from graphsum.text.languages import LANGUAGES
+from graphsum.text.marking import marked_pieces
 
 _LONGEST_TEXT = 2_000
+# How a reason names another sentence for the command line.
+_PLACE = re.compile(r", in .+:\d+$")
 
 
 def render(template: str, /, *, interface: str = "en", is_served: bool = False, **values: Any) -> str:
@@ -55,8 +60,17 @@ def _site(url: str | None) -> tuple[str, str] | None:
     return link, clipped(name.removeprefix("www."), 60)
 
 
+def _marked(text: str, phrases: Sequence[str], lang: str = "en") -> Markup:
+    """With the matches of a search marked."""
+    pieces = marked_pieces(text, phrases, lang) if phrases else [(text, False)]
+    found = Markup('<b class="found">{}</b>')
+    return Markup().join(
+        found.format(printable(piece)) if is_match else printable(piece) for piece, is_match in pieces
+    )
+
+
 @cache
-def _asset(*names: str) -> Markup:
+def asset(*names: str) -> Markup:
     folder = files("graphsum.output").joinpath("templates")
     return Markup("\n".join(folder.joinpath(name).read_text("utf-8") for name in names))
 
@@ -85,19 +99,29 @@ def environment(interface: str, is_served: bool) -> jinja2.Environment:
     )
     environment.install_gettext_callables(wording.phrase, None, newstyle=True)  # type: ignore[attr-defined]
     environment.globals.update(
-        asset=_asset, interface=wording, is_served=is_served, languages=LANGUAGES, version=__version__
+        asset=asset,
+        draw=draw,
+        interface=wording,
+        is_served=is_served,
+        languages=LANGUAGES,
+        version=__version__,
     )
     environment.filters.update(
         clipped=clipped,
         counted=wording.counted,
         date_range=wording.date_range,
+        every_sentence=every_sentence,
         floating_dates=floating_dates,
         language_of=language_of,
+        marked=_marked,
+        message=wording.message,
         moment=wording.moment,
         policy_hash=_policy_hash,
         said_by=said_by,
+        sentence=wording.sentence,
         site=_site,
         source_numbers=_source_numbers,
         thousands="{:,}".format,
+        without_place=partial(_PLACE.sub, ""),
     )
     return environment

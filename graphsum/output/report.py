@@ -9,14 +9,13 @@ from graphsum.model.messages import counted
 from graphsum.model.rankings import BUDGET_UNITS
 from graphsum.model.report import Article, ArticleSentence, Report, Story
 from graphsum.model.results import every_sentence
-from graphsum.output.graph_picture import draw
+from graphsum.output.articles import shades_of
 from graphsum.output.pages import clipped, language_of, render
 from graphsum.output.summaries import apart_heading, event_headings, notes_on, spans_days
 from graphsum.text.characters import HAN_RUN, normalise
 from graphsum.text.joining import separator_after
 from graphsum.text.languages import LANGUAGES
 
-_SHADES = 4
 _COMMON_HAN = range(0x4E00, 0xA000)
 _FILTER_WORDS = {"since": "since", "until": "until", "topic": "on topic", "match": "matching"}
 
@@ -33,7 +32,6 @@ def report_page(report: Report) -> str:
         run_filters=_spoken(report.run.parameters),
         page_filters=_spoken(asdict(report.filters)),
         apart_heading=apart_heading,
-        draw=draw,
         event_headings=event_headings,
         every_sentence=every_sentence,
         labels=_labels,
@@ -111,7 +109,5 @@ def _shades(sentences: Sequence[ArticleSentence]) -> dict[int, int]:
     shades: dict[int, int] = {}
     for lang in {side.lang for side in sides}:
         scores = {side.id: side.score for side in sides if side.lang == lang and side.score is not None}
-        low, high = min(scores.values(), default=0), max(scores.values(), default=0)
-        if high > low:
-            shades |= {id_: round(_SHADES * (score - low) / (high - low)) for id_, score in scores.items()}
+        shades |= shades_of(scores)
     return shades

@@ -6,6 +6,7 @@ from dataclasses import astuple, fields
 from itertools import groupby
 from operator import attrgetter
 
+from graphsum.model.browsing import DocumentSentence
 from graphsum.model.dates import RELATIVE
 from graphsum.model.documents import SUPPLIED
 from graphsum.model.messages import counted
@@ -94,7 +95,7 @@ def apart_heading(lang: str, own: Sequence[SummarySentence]) -> str:
     return f"Only in the {name} sources:" if own else f"Written in {name}:"
 
 
-def said_by(sentence: SummarySentence | ArticleSentence) -> str:
+def said_by(sentence: SummarySentence | ArticleSentence | DocumentSentence) -> str:
     """What stands before a sentence of a transcript, such as `Ana (12:05): `."""
     if sentence.time is None:
         return f"{sentence.speaker}: " if sentence.speaker else ""

@@ -3,6 +3,7 @@
 Templates are written in English. `templates/zh.toml` has the Chinese for their phrases and nouns.
 """
 
+import re
 import tomllib
 from collections.abc import Sequence
 from datetime import datetime
@@ -20,6 +21,13 @@ class English:
 
     def phrase(self, english: str) -> str:
         return english
+
+    def message(self, english: str) -> str:
+        """A clause from the engine, which has its numbers and names in it already."""
+        return english
+
+    def sentence(self, clause: str) -> str:
+        return f"{clause[:1].upper()}{clause[1:]}{'.' if clause[:1].isascii() else '。'}"
 
     def counted(self, number: int, noun: str, plural: str | None = None) -> str:
         return counted(number, noun, plural)
@@ -52,6 +60,12 @@ class Chinese(English):
 
     def phrase(self, english: str) -> str:
         return self.catalogue["phrases"].get(english, english)
+
+    def message(self, english: str) -> str:
+        for pattern, chinese in self.catalogue["messages"].items():
+            if found := re.fullmatch(pattern, english):
+                return chinese.format(*map(self.phrase, found.groups("")))
+        return english
 
     def counted(self, number: int, noun: str, plural: str | None = None) -> str:
         return f"{number:,} {self.catalogue['nouns'].get(noun, noun)}"

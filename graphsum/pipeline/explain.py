@@ -12,6 +12,7 @@ from graphsum.graph.cluster import Cluster, analyse
 from graphsum.methods.options import RankOptions
 from graphsum.methods.scores import PARTS, Scores, part_of, received, settle_ties, split_score
 from graphsum.model.arrays import Floats
+from graphsum.model.browsing import Standing
 from graphsum.model.documents import Translation
 from graphsum.model.errors import OptionError
 from graphsum.model.rankings import Layer
@@ -27,8 +28,10 @@ from graphsum.store.clusters import (
     sentence_at,
     translator_of,
 )
+from graphsum.store.document_pages import latest_ranking, place_of, titles_of
 from graphsum.store.documents import cluster_documents, read_articles
 from graphsum.store.rankings import graph_links
+from graphsum.store.runs import find_run
 from graphsum.store.session import Session
 from graphsum.store.summaries import document_in_run
 from graphsum.store.terms import weights_of
@@ -41,6 +44,8 @@ SUPPORTERS = 5
 
 _REFERENCE = re.compile(r"(?:#?|(?P<document>.+):)(?P<number>[0-9]{1,18})", re.DOTALL)
 _SCORE_TOLERANCE = 1e-6
+_MOST_REPLAYED = 20_000
+"""Sentences, while a reader waits for a page."""
 
 
 class StoredCluster:
@@ -116,6 +121,15 @@ def explain(session: Session, run: Run, sentence: int | str) -> Explanation:
         support=support,
         supporters=supporters,
     )
+
+
+def standing_of(session: Session, sentence_id: int) -> Standing:
+    document_id, position, original = place_of(session, sentence_id)
+    ranked, found = latest_ranking(session, document_id), None
+    if ranked is not None and ranked.cluster_sentences <= _MOST_REPLAYED:
+        found = explain(session, find_run(session, ranked.run), sentence_id)
+    titles = titles_of(session, [giver.id for giver in found.supporters]) if found else {}
+    return Standing(original, document_id, position, ranked is not None, found, titles)
 
 
 def _sentence_id(session: Session, run: Run, sentence: int | str) -> int:

@@ -101,7 +101,7 @@ def _story(
         members=listed,
         articles=articles,
         nodes=nodes,
-        links=_strongest(links),
+        links=strongest_links(links),
     )
 
 
@@ -158,7 +158,7 @@ def _nodes(articles: Sequence[Article], layers: Collection[str]) -> list[Article
     return sorted(nodes, key=lambda node: (numbers[node.document_id], node.position))
 
 
-def _strongest(links: Sequence[Link]) -> list[Link]:
+def strongest_links(links: Sequence[Link]) -> list[Link]:
     """Of each kind, so that the strong kinds do not crowd out the weak."""
     taken: Counter[str] = Counter()
     kept = []

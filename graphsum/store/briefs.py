@@ -17,9 +17,11 @@ from graphsum.model.briefs import (
     BriefHead,
     Change,
     Entry,
+    Extent,
     Source,
     Told,
 )
+from graphsum.model.browsing import Window
 from graphsum.model.documents import Article
 from graphsum.model.errors import NotFoundError
 from graphsum.model.filters import Filters
@@ -199,13 +201,28 @@ def list_briefs(session: Session, limit: int, offset: int = 0) -> list[BriefHead
     return list(map(BriefHead._make, session.select(query.limit(limit).offset(offset))))
 
 
-def read_brief(session: Session, brief_id: int) -> Brief:
-    """As it was made, less the documents that have been removed since."""
+def extent_of(session: Session, brief_id: int) -> Extent:
+    day = func.substr(documents.c.date, 1, 10)
+    covered = brief_entries.join(brief_documents).join(documents)
+    query = select(func.min(day), func.max(day), func.count(), func.count(brief_entries.c.id.distinct()))
+    [(first, last, *counts)] = session.select(
+        query.select_from(covered).where(brief_entries.c.brief_id == brief_id)
+    )
+    return Extent([first, last] if first else [], *counts)
+
+
+def read_brief(session: Session, brief_id: int, window: Window | None = None) -> Brief:
+    """As it was made, less the documents that have been removed since. The window is of its events."""
     query = select(briefs, brief_series.c.name).join(brief_series).where(briefs.c.id == brief_id)
     head = session.execute(query).first()
     if head is None:
         raise NotFoundError("there is no such brief")
     own = brief_entries.c.brief_id == brief_id
+    if window is not None:
+        is_left = select(brief_documents).where(brief_documents.c.entry_id == brief_entries.c.id).exists()
+        wanted = select(brief_entries.c.id).where(own, is_left).order_by(brief_entries.c.id)
+        ids = session.execute(wanted.limit(window.limit).offset(window.offset)).scalars()
+        own = brief_entries.c.id.in_(each_of(ids))
     listed, told = defaultdict(list), defaultdict(list)
     for row in session.select(select(brief_documents).join(brief_entries).where(own).order_by("place")):
         listed[row.entry_id].append(row.document_id)

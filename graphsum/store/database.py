@@ -15,7 +15,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool, StaticPool
 
-from graphsum.model.errors import StoreBusyError, StoreError, TimeLimitError
+from graphsum.model.errors import StoreBusyError, StoreError, StoreNotReadyError, TimeLimitError
 from graphsum.store.session import Session
 
 log = logging.getLogger("graphsum")
@@ -199,7 +199,7 @@ class Database:
             found = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             if not create:
-                raise StoreError(
+                raise StoreNotReadyError(
                     f"there is no store at {self.name}; `graphsum ingest PATH` makes one"
                 ) from None
             folder = self.files[0].parent
@@ -223,7 +223,7 @@ class Database:
             return
         if revision is None:
             if not create:
-                raise StoreError(f"{self.name} is empty; `graphsum ingest PATH` adds documents")
+                raise StoreNotReadyError(f"{self.name} is empty; `graphsum ingest PATH` adds documents")
             session.run(f"PRAGMA page_size = {_PAGE_BYTES}")
             self.run_when_free(session, "PRAGMA journal_mode = WAL")
             with self.transaction(session):
@@ -232,7 +232,9 @@ class Database:
                         session.run(statement)
             return
         if self._is_read_only and self._has_write_access:
-            raise StoreError(f"{self.name} is from an older graphsum; `graphsum track` upgrades it")
+            raise StoreNotReadyError(
+                f"{self.name} is from an older graphsum; `graphsum track` upgrades it", is_old=True
+            )
         if not self.is_writable:
             raise StoreError(f"{self.name} is from an older graphsum and read-only; a writable copy upgrades")
         from graphsum.store.migration import upgrade
@@ -266,7 +268,7 @@ class Database:
                     f"{self.name} is locked: another process is writing to it; try again, or raise --wait"
                 )
             case sqlite3.SQLITE_INTERRUPT if self._time_limit is not None:
-                return TimeLimitError(f"that took more than {self._time_limit:g} s; ask for less at once")
+                return TimeLimitError.after(self._time_limit)
             case sqlite3.SQLITE_NOTADB:
                 return StoreError(f"{self.name} is not a graphsum store: it is no SQLite database")
             case sqlite3.SQLITE_READONLY:

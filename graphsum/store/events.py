@@ -132,7 +132,7 @@ def headline_of(session: Session, document_ids: Collection[int]) -> str:
 def add_stories(session: Session, count: int) -> range:
     first = session.next_id(schema.stories)
     ids = range(first, first + count)
-    session.insert(schema.stories, [(id_, None, None, None, None, 0, False) for id_ in ids])
+    session.insert(schema.stories, [(id_, None, None, None, None, 0, False, None) for id_ in ids])
     return ids
 
 
@@ -166,10 +166,12 @@ def pour(session: Session, level: Level, moves: Sequence[tuple[int, int]]) -> No
 
 def mark_merged(session: Session, level: Level, merges: Sequence[tuple[int, int]]) -> None:
     """Each (empty group, the one that took its place). Older merges lead straight to the new one."""
-    story = ", story_id = (SELECT story_id FROM events WHERE id = ?2)" if level == "events" else ""
+    own = (
+        "story_id = (SELECT story_id FROM events WHERE id = ?2)" if level == "events" else "languages = NULL"
+    )
     session.run_many(
         f"""UPDATE {level} SET merged_into = ?2, headline = NULL, first_date = NULL, last_date = NULL,
-        documents = 0, corrected = 0 {story} WHERE id = ?1 OR merged_into = ?1""",
+        documents = 0, corrected = 0, {own} WHERE id = ?1 OR merged_into = ?1""",
         merges,
     )
 
@@ -227,6 +229,9 @@ def refresh(session: Session, event_ids: Collection[int], story_ids: Collection[
     session.run(
         f"""UPDATE stories SET (first_date, last_date, documents) = (
             SELECT min(first_date), max(last_date), sum(documents) FROM events WHERE story_id = stories.id),
+        languages = (SELECT group_concat(lang, ' ') FROM (
+            SELECT DISTINCT lang FROM events JOIN placements ON event_id = events.id
+            WHERE story_id = stories.id ORDER BY lang)),
         headline = (SELECT headline FROM events WHERE story_id = stories.id
             ORDER BY documents DESC, first_date IS NULL, first_date, id LIMIT 1)
         WHERE id IN {LISTED} AND +merged_into IS NULL""",

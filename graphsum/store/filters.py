@@ -11,7 +11,7 @@ from sqlalchemy import literal_column, select
 from graphsum.model.filters import Filters
 from graphsum.model.messages import counted
 from graphsum.store.schema import documents, members, run_clusters
-from graphsum.store.session import Session, as_json, each_of
+from graphsum.store.session import Session, as_json, distinct_values, each_of
 from graphsum.text.searching import search_form, search_phrases
 
 log = logging.getLogger("graphsum")
@@ -50,7 +50,7 @@ def filtered_documents(
 
 def query_readings(session: Session, text: str) -> list[tuple[str, ...]]:
     """A query's phrases, once for each way that the store's languages read it. A match has all of one."""
-    langs = ["en", *session.column("SELECT DISTINCT lang FROM documents ORDER BY lang")]
+    langs = ["en", *distinct_values(session, documents.c.lang)]
     return list(filter(None, dict.fromkeys(tuple(search_phrases(text, lang)) for lang in langs)))
 
 

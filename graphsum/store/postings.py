@@ -39,6 +39,15 @@ def holding_documents(session: Session, forms: Iterable[str]) -> Sequence[int]:
     return session.column(query, [" OR ".join(map(_phrase, forms))])
 
 
+def current_count(session: Session) -> int:
+    return int(session.value("SELECT count(*) FROM documents WHERE current = 1"))
+
+
+def current_among(session: Session, document_ids: Collection[int]) -> Sequence[int]:
+    query = f"SELECT id FROM documents WHERE id IN {LISTED} AND +current = 1"
+    return session.column(query, [as_json(list(document_ids))])
+
+
 def last_sentence_id(session: Session) -> int:
     return int(session.value("SELECT max(id) FROM sentences") or 0)
 

@@ -60,7 +60,7 @@ def read_sentences(session: Session, member: Member) -> list[ArticleSentence]:
         other = translations.get(row.position)
         pick = row.pick or (other and other.pick)
         translation = other and ArticleSentence._make((*other[:8], pick, False, None, *row[-2:]))
-        starts_paragraph = _parts_paragraphs(text[end : row.start], is_wrapped)
+        starts_paragraph = parts_paragraphs(text[end : row.start], is_wrapped)
         sentences.append(ArticleSentence._make((*row[:8], pick, starts_paragraph, translation, *row[-2:])))
         end = row.end
     return sentences
@@ -95,7 +95,7 @@ def read_links(session: Session, run_id: int, ranking_id: int, sentence_ids: Col
     return list(starmap(Link, rows))
 
 
-def _parts_paragraphs(gap: str, is_wrapped: bool) -> bool:
+def parts_paragraphs(gap: str, is_wrapped: bool) -> bool:
     """In wrapped text a bare line break may be only the margin; a blank line or an indent is not."""
     _, line_break, rest = gap.partition("\n")
     return bool(rest if is_wrapped else line_break)

@@ -278,6 +278,9 @@ def _group(name: str, *columns: Column[Any]) -> Table:
 
 
 stories = _group("stories")
+stories.append_column(Column("languages", Text))
+Index("ix_stories_latest", *stories.c["languages", "last_date", "documents", "first_date"])
+Index("ix_stories_largest", *stories.c["languages", "documents", "last_date", "first_date"])
 events = _group("events", _uses("story_id", "stories", index=True))
 placements = Table(
     "placements",

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, CursorResult, Executable, Select, Table, func, select
+from sqlalchemy import Column, Connection, CursorResult, Executable, Select, Table, func, select
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
@@ -73,6 +73,17 @@ def as_json(value: object) -> str:
 def each_of(values: Iterable[object]) -> Select[Any]:
     """The same for `column.in_(...)`."""
     return select(func.json_each(as_json(list(values))).table_valued("value").c.value)
+
+
+def distinct_values(session: Session, column: Column[Any]) -> Sequence[Any]:
+    """In order, for an indexed column that has few. It leaps from each to the next, as DISTINCT would not."""
+    least = f"SELECT min({column.name}) FROM {column.table.name}"
+    return session.column(
+        f"""WITH RECURSIVE found (value) AS (
+            SELECT ({least})
+            UNION ALL SELECT ({least} WHERE {column.name} > value) FROM found WHERE value IS NOT NULL)
+        SELECT value FROM found WHERE value IS NOT NULL"""
+    )
 
 
 def now() -> str:

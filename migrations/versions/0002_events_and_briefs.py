@@ -70,8 +70,11 @@ CREATE TABLE stories (
     merged_into INTEGER,
     documents INTEGER NOT NULL,
     corrected INTEGER NOT NULL,
+    languages TEXT,
     FOREIGN KEY (merged_into) REFERENCES stories (id) ON DELETE CASCADE
 );
+CREATE INDEX ix_stories_latest ON stories (languages, last_date, documents, first_date);
+CREATE INDEX ix_stories_largest ON stories (languages, documents, last_date, first_date);
 CREATE INDEX ix_stories_merged_into ON stories (merged_into) WHERE merged_into IS NOT NULL;
 
 CREATE TABLE events (

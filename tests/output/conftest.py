@@ -1,19 +1,7 @@
-import shutil
-
 import pytest
 
 from graphsum import Store
 from tests.support import EXAMPLES
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Not kept for the session: Playwright holds the thread's event loop, which other tests may need."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("needs Chromium")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ function missingSources(selection) {
   for (const sentence of all(".summary li").filter((item) => selection.containsNode(item, true))) {
     const numbers = all(".cite", sentence).map((cite) => cite.textContent.trim());
     for (const source of all(".cited li", sentence.closest(":has(.cited)") ?? sentence)) {
-      const isCited = !numbers.length || numbers.includes(source.querySelector(".number").textContent);
+      const isCited = !numbers.length || numbers.includes(source.querySelector(".number")?.textContent);
       if (isCited && !selection.containsNode(source.querySelector(".origin"), true)) sources.add(source);
     }
   }

@@ -79,10 +79,14 @@ def gather_evidence(session: Session, request: Request) -> Evidence | None:
     filters, among, query = request.filters, None, None
     if request.story is not None:
         among = events.story_document_ids(session, [request.story])[request.story]
-    ids: Collection[int] = filtered_documents(session, replace(filters, since=None, until=None), among=among)
-    if request.query is not None:
+    undated = replace(filters, since=None, until=None)
+    ids: Collection[int]
+    if request.query is None:
+        ids = filtered_documents(session, undated, among=among)
+    else:
+        passing = filtered_documents(session, undated, among=among) if undated or among is not None else None
         question, _ = question_for(session, request.query, request.glossary)
-        ids, query = documents_on(session, question, ids)
+        ids, query = documents_on(session, question, passing)
     first, last = filters.since or date.min.isoformat(), filters.until or date.max.isoformat()
     last_published = date.fromordinal(min(ordinal(last) + NEWS_DAYS, UNDATED)).isoformat()
     found = documents_on_days(session, ids, first, last, last_published)

@@ -19,16 +19,26 @@ _USUALLY = 0.3
 _MOST = 0.75
 
 
-def documents_on(session: Session, question: Question, among: Collection[int]) -> tuple[list[int], Query]:
-    """With the weight of each word: none for one that only frames the query, or that no document has."""
-    words, ids = question.words, np.array(sorted(among), int)
+def documents_on(
+    session: Session, question: Question, among: Collection[int] | None
+) -> tuple[list[int], Query]:
+    """With the weight of each word: none for one that only frames the query, or that no document has.
+
+    `among` is None for the whole store, of which only the documents that hold a word are then read.
+    """
+    words = question.words
     weights = np.array([0 if a.is_framing and question.is_telling else a.weight for a in words])
+    holding = {i: postings.holding_documents(session, words[i].forms) for i in np.flatnonzero(weights)}
+    size = postings.current_count(session) if among is None else len(among)
+    if among is None:
+        among = postings.current_among(session, set().union(*holding.values()))
+    ids = np.array(sorted(among), int)
     held = np.zeros((len(words), len(ids)), bool)
-    for index in np.flatnonzero(weights):
-        held[index] = np.isin(ids, postings.holding_documents(session, words[index].forms))
+    for index, documents in holding.items():
+        held[index] = np.isin(ids, documents)
     holders = held.sum(axis=1)
     lacking = [words[index] for index in np.flatnonzero((weights > 0) & (holders == 0))]
-    query = Query(question, weights * (holders > 0) * np.log(1 + len(ids) / holders.clip(1)))
+    query = Query(question, weights * (holders > 0) * np.log(1 + size / holders.clip(1)))
     # Without its name, "Palu tsunami" would give any tsunami.
     lacks_name = any(asked.name is not None for asked in lacking)
     if not held.any() or (lacks_name and 2 * len(lacking) >= np.count_nonzero(weights)):

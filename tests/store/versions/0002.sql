@@ -234,8 +234,11 @@ CREATE TABLE stories (
     merged_into INTEGER,
     documents INTEGER NOT NULL,
     corrected INTEGER NOT NULL,
+    languages TEXT,
     FOREIGN KEY (merged_into) REFERENCES stories (id) ON DELETE CASCADE
 );
+CREATE INDEX ix_stories_latest ON stories (languages, last_date, documents, first_date);
+CREATE INDEX ix_stories_largest ON stories (languages, documents, last_date, first_date);
 CREATE INDEX ix_stories_merged_into ON stories (merged_into) WHERE merged_into IS NOT NULL;
 CREATE TABLE events (
     id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -462,8 +465,8 @@ INSERT INTO sentences VALUES (8, 1, 1, 'zh', NULL, NULL, 2, 'supplied', '风暴�
 INSERT INTO sentences VALUES (9, 2, 0, 'zh', NULL, NULL, 3, 'supplied', '风暴过后港口重新开放。', ' 风 暴 过 后 港 口 重 新 开 放 。', 'body', NULL, NULL, NULL);
 INSERT INTO sentences VALUES (10, 2, 1, 'zh', NULL, NULL, 4, 'supplied', '一艘渡轮中午出发。', ' 一 艘 渡 轮 中 午 出 发 。', 'body', NULL, NULL, NULL);
 INSERT INTO sentences VALUES (11, 4, 0, 'zh', 0, 7, NULL, NULL, '码头明天关闭。', ' 码 头 明 天 关 闭 。', 'body', NULL, NULL, NULL);
-INSERT INTO ingests VALUES (1, '2026-12-26T20:11:13+00:00', 1, 3, 0, 0, 1, 0);
-INSERT INTO ingests VALUES (2, '2026-12-26T20:11:15+00:00', 1, 1, 1, 0, 0, 0);
+INSERT INTO ingests VALUES (1, '2026-12-26T20:17:51+00:00', 1, 3, 0, 0, 1, 0);
+INSERT INTO ingests VALUES (2, '2026-12-26T20:17:54+00:00', 1, 1, 1, 0, 0, 0);
 INSERT INTO ingest_problems VALUES (1, 'skipped', '<memory>', 4, 'the text is empty');
 INSERT INTO term_profiles VALUES (1, 'ea9753513186', X'010197868BA8F3510101416958B35D6600013548A293D7A00203A9A2CF6DB0AA010165424BB55AB20101574ED574E0D301018FF9F5DB22DF');
 INSERT INTO term_profiles VALUES (2, 'ea9753513186', X'01018845745A461B0101F96C01A3168E0101A9A2CF6DB0AA010165424BB55AB20101574ED574E0D301012955F2E111E1');
@@ -497,8 +500,8 @@ INSERT INTO graph_nodes VALUES (19, 4, 7, 1, 'zh', '[]');
 INSERT INTO graph_nodes VALUES (20, 4, 8, 1, 'zh', '[]');
 INSERT INTO graph_nodes VALUES (21, 4, 9, 2, 'zh', '[]');
 INSERT INTO graph_nodes VALUES (22, 4, 10, 2, 'zh', '[]');
-INSERT INTO runs VALUES (1, 'collab', '{"method":"collab","per":"document","clustering":"one","seed":0,"sentences":1,"overflow":false,"links":"union","lambda":0.5,"damping":0.85,"position_bias":0.0}', 'd17b73c9adfc281f5b6d7e9a9e8b9179', '2026-12-26T20:11:14+00:00', '0.1.0', 1, NULL, NULL, 3, 6, 1, 5, 0, NULL, NULL, NULL, 1);
-INSERT INTO runs VALUES (2, 'corank', '{"method":"corank","per":"cluster","clustering":"one","seed":0,"sentences":2,"overflow":false,"alpha":0.5,"damping":0.85,"position_bias":0.0}', 'b3987beee7237be1261a04017c1b698b', '2026-12-26T20:11:14+00:00', '0.1.0', 2, NULL, NULL, 2, 4, 1, 20, 0, 44, 7.25556281722106177767e-11, 1, 1);
+INSERT INTO runs VALUES (1, 'collab', '{"method":"collab","per":"document","clustering":"one","seed":0,"sentences":1,"overflow":false,"links":"union","lambda":0.5,"damping":0.85,"position_bias":0.0}', 'd17b73c9adfc281f5b6d7e9a9e8b9179', '2026-12-26T20:17:52+00:00', '0.1.0', 1, NULL, NULL, 3, 6, 1, 5, 0, NULL, NULL, NULL, 1);
+INSERT INTO runs VALUES (2, 'corank', '{"method":"corank","per":"cluster","clustering":"one","seed":0,"sentences":2,"overflow":false,"alpha":0.5,"damping":0.85,"position_bias":0.0}', 'b3987beee7237be1261a04017c1b698b', '2026-12-26T20:17:53+00:00', '0.1.0', 2, NULL, NULL, 2, 4, 1, 20, 0, 44, 7.25556281722106177767e-11, 1, 1);
 INSERT INTO rankings VALUES (1, 'd40921ea0137883fe7e216c185645e06', 3, 6, 5, NULL, NULL, NULL, NULL, '{"en":["ferry","port","Storms","returns","reopened","left","noon","kept"],"zh":["码头","停靠","渡轮","开放"]}', NULL, NULL, NULL);
 INSERT INTO rankings VALUES (2, 'd7d9ad32bde37083474b661f13562cf9', 2, 4, 20, NULL, 44, 7.25556281722106177767e-11, 1, '{"en":["ferry","port","Storms","returns","reopened","left","noon","kept"],"zh":["渡轮","风暴","港口","岛上","启航","再次","滞留","过后"]}', NULL, NULL, NULL);
 INSERT INTO run_clusters VALUES (1, 1, 1, NULL);
@@ -535,15 +538,15 @@ INSERT INTO picks VALUES (2, 1, 0, 3, 2.05396983180285486181e-01, 0);
 INSERT INTO picks VALUES (3, 1, 0, 5, 0.5, 0);
 INSERT INTO picks VALUES (4, 1, 1, 8, 4.0043869998141679023e-01, 0);
 INSERT INTO picks VALUES (4, 2, 0, 7, 1.65680951113542085373e-01, 0);
-INSERT INTO evaluations VALUES (1, 1, 'rouge:1.5.5|stem:yes|limit:none|unit:word|refs:pooled|references:25c01b75', '2026-12-26T20:11:14+00:00', NULL);
+INSERT INTO evaluations VALUES (1, 1, 'rouge:1.5.5|stem:yes|limit:none|unit:word|refs:pooled|references:25c01b75', '2026-12-26T20:17:53+00:00', NULL);
 INSERT INTO evaluation_scores VALUES (1, 1, 'ROUGE-1', 0.6, 4.28571428571428547638e-01, 0.5);
 INSERT INTO evaluation_scores VALUES (1, 1, 'ROUGE-2', 0.25, 1.66666666666666657414e-01, 0.2);
 INSERT INTO evaluation_scores VALUES (1, 1, 'ROUGE-L', 0.4, 2.85714285714285698425e-01, 3.33333333333333314829e-01);
 INSERT INTO evaluation_scores VALUES (1, 1, 'ROUGE-SU4', 2.14285714285714273819e-01, 1.1538461538461539102e-01, 0.15);
 INSERT INTO evaluation_scores VALUES (1, 1, 'ROUGE-W-1.2', 2.899118654710782228e-01, 2.85714285714285642914e-01, 2.87797770801735297574e-01);
 INSERT INTO graphsum_last_removal VALUES ('e8b629fb241143f1dfd31d3aea17c8f1');
-INSERT INTO stories VALUES (1, 'Ferry returns', '2024-03-05', '2024-03-05', NULL, 2, 0);
-INSERT INTO stories VALUES (2, '码头今天开放。', NULL, NULL, NULL, 1, 0);
+INSERT INTO stories VALUES (1, 'Ferry returns', '2024-03-05', '2024-03-05', NULL, 2, 0, 'en');
+INSERT INTO stories VALUES (2, '码头今天开放。', NULL, NULL, NULL, 1, 0, 'zh');
 INSERT INTO events VALUES (1, 1, 'Ferry returns', '2024-03-05', '2024-03-05', NULL, 2, 0);
 INSERT INTO events VALUES (2, 2, '码头今天开放。', NULL, NULL, NULL, 1, 0);
 INSERT INTO placements VALUES (1, 1, 0.754013984641276, 738950, 'en', X'DD5E1327CD38AC28380E8229403DA62C1662F13D03A8014027831246D547D25B7789FB60D3BDFC6F315B347572E1907F158F8C87EB63969EFB6C8DCD', X'CD38AC280103A80140012783124601D547D25B017789FB6043158F8C8721EB63969E45', X'DD5E132705380E82290A403DA62C141662F13D23D3BDFC6F05315B34750572E1907F25FB6C8DCD05');
@@ -642,7 +645,7 @@ INSERT INTO opening_index VALUES (4059950644, 4194303, 3);
 INSERT INTO opening_index VALUES (4090302866, 4194303, 3);
 INSERT INTO tracking_settings VALUES ('c9d57928e5c6c25b2cb4321a805b3e55', '');
 INSERT INTO brief_series VALUES (1, '', '{"topic":null,"match":null}', 3, 3, '2024-02-28');
-INSERT INTO briefs VALUES (1, 1, 1, NULL, NULL, '2026-12-26T20:11:15+00:00', '[]');
+INSERT INTO briefs VALUES (1, 1, 1, NULL, NULL, '2026-12-26T20:17:54+00:00', '[]');
 INSERT INTO brief_entries VALUES (1, 1, 1, 1, 'new', 2);
 INSERT INTO brief_entries VALUES (2, 1, 2, 2, 'new', 1);
 INSERT INTO brief_documents VALUES (1, 0, 1);

@@ -1,0 +1,132 @@
+"""What the server reads: the store at one moment, a bounded part at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from graphsum.api import arguments
+from graphsum.api.plugins import load_entry_points
+from graphsum.methods.options import budget_of
+from graphsum.model.answers import Answer
+from graphsum.model.briefs import Brief, BriefHead, Extent
+from graphsum.model.browsing import (
+    Digest,
+    Document,
+    EventHead,
+    Listing,
+    Matches,
+    Page,
+    Shelf,
+    Standing,
+    StoryChoice,
+    StoryHead,
+    Window,
+)
+from graphsum.model.comparisons import Comparison
+from graphsum.model.errors import worded_for_caller
+from graphsum.model.events import Story
+from graphsum.model.filters import Filters
+from graphsum.model.options import settle
+from graphsum.model.timelines import Timeline
+from graphsum.pipeline import ask, timeline
+from graphsum.pipeline.compare import compare
+from graphsum.pipeline.digest import digest
+from graphsum.pipeline.explain import standing_of
+from graphsum.pipeline.search import phrases_of, search_page
+from graphsum.store import briefs, browsing, document_pages, event_lists, events, postings
+from graphsum.store.database import Database
+from graphsum.store.session import Session
+
+_DIGESTED_ARTICLES = 16
+
+
+class Snapshots:
+    """A store that is never made, upgraded or written. A query is stopped after `time_limit` seconds."""
+
+    def __init__(self, path: Path, time_limit: float) -> None:
+        load_entry_points()
+        self.path = path
+        self._database = Database(path, read_only=True, time_limit=time_limit)
+
+    @contextmanager
+    def take(self) -> Iterator["Snapshot"]:
+        with worded_for_caller(), self._database.reading() as session:
+            yield Snapshot(session)
+
+
+class Snapshot:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def shelf(self) -> Shelf:
+        return browsing.read_shelf(self._session)
+
+    def briefs(self, window: Window) -> Page[BriefHead]:
+        return window.page(briefs.list_briefs(self._session, *window.peeking))
+
+    def brief(self, name: str | None, number: int, window: Window) -> tuple[Brief, Extent]:
+        """Some of its events, and how much all of it covers."""
+        found = briefs.find_brief(self._session, name, number)
+        return briefs.read_brief(self._session, found, window), briefs.extent_of(self._session, found)
+
+    def story_ids(self, choice: StoryChoice, window: Window) -> Page[int]:
+        return browsing.choose_stories(self._session, choice, window)
+
+    def story_heads(self, ids: Sequence[int]) -> list[StoryHead]:
+        return browsing.story_heads(self._session, self._live(ids))
+
+    def stories(self, ids: Sequence[int]) -> list[Story]:
+        return events.read_stories(self._session, self._live(ids))
+
+    def event_heads(self, ids: Sequence[int]) -> dict[int, EventHead]:
+        return browsing.event_heads(self._session, [events.live_event(self._session, id_) for id_ in ids])
+
+    def latest_events(self, story: int, most: int) -> list[EventHead]:
+        return browsing.latest_events(self._session, story, most)
+
+    def articles(self, story: int, event: int | None, window: Window) -> Page[Listing]:
+        return browsing.list_articles(self._session, events.live_story(self._session, story), event, window)
+
+    def digest(self, story: int, event: int | None, lang: str | None) -> Digest:
+        typical = browsing.typical_articles(self._session, story, event, _DIGESTED_ARTICLES)
+        return digest(self._session, typical, lang)
+
+    def comparison(self, story: int, lang: str | None) -> Comparison | None:
+        """None unless it is reported in both English and Chinese."""
+        given = settle(arguments.CompareArguments, {"story": story, "lang": lang})
+        listing = event_lists.Listing(Filters(), None, story, "largest", 1, 0)
+        return next(iter(compare(self._session, listing, given.sentences, given.lang)), None)
+
+    def document_id(self, name: str) -> int:
+        return postings.current_id(self._session, name)
+
+    def document(self, id_: int, window: Window) -> Document:
+        return document_pages.read_document(self._session, id_, window)
+
+    def standing(self, sentence: int) -> Standing:
+        return standing_of(self._session, sentence)
+
+    def search(
+        self, text: str, filters: Filters, across: bool, before: int | None, window: Window
+    ) -> Matches:
+        return search_page(self._session, text, filters, across, before, window)
+
+    def phrases(self, text: str, across: bool) -> list[str]:
+        """What to mark as a match."""
+        return phrases_of(self._session, text, across)
+
+    def ask(self, question: str, options: Mapping[str, Any]) -> Answer:
+        given = settle(arguments.AskArguments, options)
+        budget = budget_of({name: value for name, value in vars(given).items() if value is not None})
+        scope = ask.Scope(Filters.of(options), given.story, given.document)
+        return ask.ask(self._session, question, scope, budget, given.lang, None)
+
+    def timeline(self, options: Mapping[str, Any]) -> Timeline:
+        given = settle(arguments.TimelineArguments, options)
+        shape = given.days, given.sentences, given.lang
+        request = timeline.Request(Filters.of(options), given.story, given.query, *shape)
+        return timeline.make_timeline(self._session, request)
+
+    def _live(self, stories: Sequence[int]) -> list[int]:
+        return [events.live_story(self._session, id_) for id_ in stories]

@@ -1,0 +1,191 @@
+"""What the web app's pages show: each a bounded part of the store."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from graphsum.model.report import ArticleSentence, Link
+from graphsum.model.results import Explanation, Hit, OtherLanguage, SummarySentence
+
+Item = TypeVar("Item")
+
+
+class Window(NamedTuple):
+    """Which part of a list is wanted."""
+
+    limit: int
+    offset: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.limit
+
+    @property
+    def peeking(self) -> "Window":
+        """With one item more, to learn whether the list goes on without counting it."""
+        return Window(self.limit + 1, self.offset)
+
+    def page(self, peeked: Sequence[Item]) -> "Page[Item]":
+        return Page(peeked[: self.limit], len(peeked) > self.limit)
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: Sequence[Item]
+    has_more: bool
+
+
+@dataclass(frozen=True)
+class StoryChoice:
+    """Stories with an article in each of `langs`, and one in the range of dates."""
+
+    since: str | None = None
+    until: str | None = None
+    least_documents: int = 1
+    langs: frozenset[str] = frozenset()
+    order: str = "latest"
+
+
+class Shelf(NamedTuple):
+    """What state the store is in."""
+
+    has_documents: bool
+    unplaced: int
+    """Counted only as far as `MOST_COUNTED`."""
+    languages: Sequence[str]
+
+    @property
+    def is_count_cut(self) -> bool:
+        return self.unplaced == MOST_COUNTED
+
+    @property
+    def is_bilingual(self) -> bool:
+        return "en" in self.languages and "zh" in self.languages
+
+
+MOST_COUNTED = 1000
+
+
+class EventHead(NamedTuple):
+    id: int
+    story: int
+    headline: str
+    first_date: str | None
+    last_date: str | None
+    documents: int
+
+
+@dataclass(frozen=True)
+class StoryHead:
+    id: int
+    headline: str
+    first_date: str | None
+    last_date: str | None
+    documents: int
+    languages: Sequence[str]
+    events: int
+    latest: EventHead
+    opening: str | None
+    """Of the latest event's most typical article."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An article in a list."""
+
+    id: int
+    name: str
+    title: str | None
+    date: str | None
+    url: str | None
+    outlet: str | None
+    lang: str
+    event: int
+
+
+@dataclass(frozen=True)
+class DocumentSentence:
+    id: int
+    position: int
+    text: str
+    start: int
+    end: int
+    role: str
+    speaker: str | None
+    time: float | None
+    starts_paragraph: bool
+    translation: str | None
+    translator: str | None
+    score: float | None
+    """None where no run has ranked the document."""
+    pick: int | None
+
+
+@dataclass(frozen=True)
+class Document:
+    id: int
+    name: str
+    title: str | None
+    date: str | None
+    url: str | None
+    outlet: str | None
+    lang: str
+    topic: str | None
+    current: bool
+    """False for a version that another has replaced."""
+    event: int | None
+    story: int | None
+    run: int | None
+    """The latest that ranked it, which the scores and picks are from."""
+    sentence_count: int
+    text: str
+    """From the first of `sentences` to the last: all of it, unless the document takes several pages."""
+    sentences: Sequence[DocumentSentence]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A sentence in the latest run that ranked it."""
+
+    id: int
+    """As it was written, also where a translation was asked for."""
+    document_id: int
+    position: int
+    is_ranked: bool
+    explanation: Explanation | None
+    """None also where too many sentences were ranked together to go over them again in time."""
+    titles: Mapping[str, str]
+    """Of the supporters' documents, by name."""
+
+
+@dataclass(frozen=True)
+class Digest:
+    """A summary and a graph of some articles, made when they are asked for."""
+
+    sentences: Sequence[SummarySentence]
+    other_languages: Sequence[OtherLanguage]
+    articles: Sequence[Listing]
+    nodes: Sequence[ArticleSentence]
+    links: Sequence[Link]
+    all_sentences: int
+    all_edges: int
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The articles', by id."""
+        return {article.id: number for number, article in enumerate(self.articles, 1)}
+
+
+@dataclass(frozen=True)
+class Matches:
+    """A page of hits from one stretch of the store. A common word takes several, the newest first."""
+
+    hits: Page[Hit]
+    found: int
+    """In this stretch."""
+    before: int | None
+    """What asks for the next stretch, if there is one."""
+    phrases: Sequence[str]
+    """What to mark in the hits."""
+    stories: Mapping[int, tuple[int, str]]
+    """By hit, the id and headline of its story, if that has other articles too."""

@@ -1,0 +1,155 @@
+"""Pages of stories, events and articles. No query here reads more of a large store than of a small one."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any
+
+import orjson
+from sqlalchemy import Exists, Select, select, union_all
+
+from graphsum.model.browsing import (
+    MOST_COUNTED,
+    EventHead,
+    Listing,
+    Page,
+    Shelf,
+    StoryChoice,
+    StoryHead,
+    Window,
+)
+from graphsum.model.documents import outlet_of
+from graphsum.store.schema import documents, events, placements, stories
+from graphsum.store.session import LISTED, Session, as_json, distinct_values
+
+_ORDERS = {
+    "latest": ("last_date", "documents", "first_date", "id"),
+    "largest": ("documents", "last_date", "first_date", "id"),
+}
+_EVENTS = "SELECT id, story_id, headline, first_date, last_date, documents FROM events"
+_LATEST_FIRST = "ORDER BY last_date DESC, first_date DESC, id DESC"
+_LISTINGS = """SELECT documents.id, name, title, date, url, metadata, documents.lang, event_id
+    FROM events CROSS JOIN placements ON event_id = events.id
+    CROSS JOIN documents ON documents.id = document_id AND +current = 1"""
+# So that a dateline or a lone name is not taken for the opening.
+_SHORTEST_OPENING = 40
+
+
+def read_shelf(session: Session) -> Shelf:
+    return Shelf(
+        bool(session.value("SELECT 1 FROM documents LIMIT 1")),
+        session.value("SELECT count(*) FROM (SELECT 1 FROM unplaced_documents LIMIT ?)", [MOST_COUNTED]),
+        distinct_values(session, documents.c.lang),
+    )
+
+
+def choose_stories(session: Session, choice: StoryChoice, window: Window) -> Page[int]:
+    """Each set of languages has its stories in order in an index, and SQLite merges those lists."""
+    order = _ORDERS[choice.order]
+
+    def stories_in(languages: str) -> Select[Any]:
+        # Joining or adding nothing keeps a condition from drawing the query to the other index.
+        size = stories.c.documents + 0 if choice.order == "latest" else stories.c.documents
+        last = stories.c.last_date if choice.order == "latest" else stories.c.last_date.concat("")
+        query = select(*stories.c[order]).where(
+            stories.c.languages == languages, size >= choice.least_documents
+        )
+        query = query.where(last >= choice.since) if choice.since else query
+        query = query.where(stories.c.first_date <= choice.until) if choice.until else query
+        return (
+            query.where(_has_article(choice.since, choice.until)) if choice.since and choice.until else query
+        )
+
+    wanted = [
+        each for each in distinct_values(session, stories.c.languages) if choice.langs <= set(each.split())
+    ]
+    if not wanted:
+        return Page([], False)
+    merged = union_all(*map(stories_in, wanted))
+    query = merged.order_by(*(column.desc() for column in merged.selected_columns))
+    return window.page(
+        [row.id for row in session.select(query.limit(window.limit + 1).offset(window.offset))]
+    )
+
+
+def _has_article(since: str, until: str) -> Exists:
+    """A long story may have been quiet in those days."""
+    first, last = (date.fromisoformat(day).toordinal() for day in (since, until))
+    own = select(placements.c.day).join_from(events, placements).where(events.c.story_id == stories.c.id)
+    return own.where((placements.c.day + 0).between(first, last)).exists()
+
+
+def story_heads(session: Session, story_ids: Sequence[int]) -> list[StoryHead]:
+    """In the order given. The ids are live ones."""
+    rows = session.rows(
+        f"""WITH chosen AS MATERIALIZED (
+            SELECT stories.*, key,
+                (SELECT count(*) FROM events WHERE story_id = stories.id AND +merged_into IS NULL) AS size,
+                (SELECT id FROM events WHERE story_id = stories.id AND +merged_into IS NULL {_LATEST_FIRST})
+                    AS latest
+            FROM json_each(?) CROSS JOIN stories ON stories.id = value)
+        SELECT id, headline, first_date, last_date, documents, languages, size, latest, (
+            SELECT text FROM sentences WHERE document_id = (
+                SELECT document_id FROM placements WHERE event_id = latest ORDER BY fit DESC)
+            AND position < 5 AND translation_of IS NULL AND role = 'body'
+            AND length(CAST(text AS BLOB)) >= {_SHORTEST_OPENING} ORDER BY position) AS opening
+        FROM chosen ORDER BY key""",
+        [as_json(story_ids)],
+    )
+    latest = event_heads(session, [row.latest for row in rows])
+    return [
+        StoryHead(*row[:5], row.languages.split(), row.size, latest[row.latest], row.opening)  # type: ignore[call-arg]
+        for row in rows
+    ]
+
+
+def event_heads(session: Session, event_ids: Collection[int]) -> dict[int, EventHead]:
+    rows = session.rows(f"{_EVENTS} WHERE id IN {LISTED}", [as_json(list(event_ids))])
+    return {row.id: EventHead(*row) for row in rows}
+
+
+def latest_events(session: Session, story_id: int, most: int) -> list[EventHead]:
+    query = f"{_EVENTS} WHERE story_id = ? AND +merged_into IS NULL {_LATEST_FIRST} LIMIT ?"
+    return list(map(EventHead._make, session.rows(query, [story_id, most])))
+
+
+def list_articles(session: Session, story_id: int, event_id: int | None, window: Window) -> Page[Listing]:
+    """Event by event, the latest first."""
+    rows = session.rows(
+        f"""{_LISTINGS} WHERE story_id = ?1 AND events.id = coalesce(?2, events.id)
+        ORDER BY last_date DESC, first_date DESC, events.id DESC, day DESC, datetime(date) DESC, name
+        LIMIT ?3 OFFSET ?4""",
+        [story_id, event_id, *window.peeking],
+    )
+    return window.page(list(map(_listing, rows)))
+
+
+def typical_articles(session: Session, story_id: int, event_id: int | None, most: int) -> list[Listing]:
+    """Languages take turns, and within each the events do, the largest first."""
+    rows = session.rows(
+        f"""{_LISTINGS} JOIN (
+            SELECT document_id AS chosen, row_number() OVER (
+                PARTITION BY lang ORDER BY turn, documents DESC, last_date DESC, document_id) AS place
+            FROM (SELECT *, row_number() OVER (PARTITION BY event_id, lang ORDER BY fit DESC) AS turn
+                FROM events CROSS JOIN placements ON event_id = id
+                WHERE story_id = ?1 AND id = coalesce(?2, id))
+        ) ON chosen = documents.id WHERE story_id = ?1 ORDER BY place, documents.id LIMIT ?3""",
+        [story_id, event_id, most],
+    )
+    return list(map(_listing, rows))
+
+
+def stories_of_sentences(session: Session, sentence_ids: Collection[int]) -> dict[int, tuple[int, str]]:
+    """The id and headline of each one's story, if that has other articles too."""
+    rows = session.rows(
+        f"""SELECT sentences.id, stories.id, stories.headline FROM sentences
+        CROSS JOIN placements USING (document_id) CROSS JOIN events ON events.id = event_id
+        CROSS JOIN stories ON stories.id = story_id
+        WHERE sentences.id IN {LISTED} AND stories.documents > 1""",
+        [as_json(list(sentence_ids))],
+    )
+    return {sentence: (story, headline) for sentence, story, headline in rows}
+
+
+def _listing(row: Any) -> Listing:
+    outlet = outlet_of(orjson.loads(row.metadata), row.url)
+    return Listing(row.id, row.name, row.title, row.date, row.url, outlet, row.lang, row.event_id)

@@ -1,0 +1,1 @@
+"""The server: the web app and the JSON API. It only reads, and fetches nothing."""

@@ -1,0 +1,162 @@
+"""What a request may say. An option is taken only if it is named here, so none is a path or an address."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from fastapi import Path
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+
+from graphsum.api import arguments
+from graphsum.model.browsing import StoryChoice, Window
+from graphsum.model.filters import FilterArguments, Filters
+from graphsum.model.options import Option, options_of
+
+MOST_ITEMS = 100
+MOST_TEXTS = 500
+_LARGEST = 2**53
+
+Id = Annotated[int, Path(ge=0, le=_LARGEST)]
+Offset = Annotated[int, Field(ge=0, le=_LARGEST, description="How many to pass over first.")]
+Limit = Annotated[int, Field(ge=1, le=MOST_ITEMS, description="The most to list.")]
+Words = Annotated[str, Field(max_length=1000)]
+Day = Annotated[str | None, Field(description="A day like 2024-03-05, a month, a year, or an age like 7d.")]
+
+_FILTERS = tuple(options_of(FilterArguments))
+_BUDGETS = ("words", "sentences", "chars", "ratio", "overflow")
+_TIMELINE = ("story", "query", "days", "sentences", "lang")
+_RANKING = (
+    *("method", "per", "clustering", "clusters", "seed", "skip_untranslated", "query", "to", "lang", "links"),
+    *("lambda_", "alpha", "damping", "position_bias", "threshold"),
+)
+
+
+class Parameters(BaseModel):
+    model_config = ConfigDict(extra="forbid", populate_by_name=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        """A form sends its empty fields too."""
+        return (
+            {name: value for name, value in given.items() if value != ""}
+            if isinstance(given, dict)
+            else given
+        )
+
+    def options(self, *others: str) -> dict[str, Any]:
+        """For the engine: what was given, less the `others`."""
+        return self.model_dump(exclude=set(others), exclude_none=True)
+
+
+def _taking(arguments: type, *names: str) -> Any:
+    """A base with some of a command's options, which the engine checks as it does a flag."""
+    declared = options_of(arguments)
+    fields: dict[str, Any] = {name: _field(name, declared[name]) for name in names}
+    return create_model("Options", __base__=Parameters, **fields)
+
+
+def _field(name: str, option: Option) -> tuple[Any, Any]:
+    kind: Any = list[option.kind] if option.repeats else option.kind  # type: ignore[name-defined]
+    choices = f" One of {', '.join(option.choices)}." if option.choices else ""
+    return kind | None, Field(None, alias=name.rstrip("_"), description=option.help + choices)
+
+
+class Paging(Parameters):
+    limit: Limit = 50
+    offset: Offset = 0
+
+    @property
+    def window(self) -> Window:
+        return Window(self.limit, self.offset)
+
+
+class Briefs(Paging):
+    limit: Annotated[int, Field(ge=1, le=MOST_ITEMS, description="The most briefs to list.")] = 5
+
+
+class OneBrief(Paging):
+    limit: Limit = MOST_ITEMS
+    name: str | None = Field(None, description="Its series, unless that is the default one.")
+
+
+class Dates(Parameters):
+    since: Day = None
+    until: Day = None
+
+    @property
+    def filters(self) -> Filters:
+        return Filters.of(self.options())
+
+
+class Stories(Paging, Dates):
+    min_documents: int = Field(1, ge=1, le=_LARGEST, description="Only stories with at least so many.")
+    lang: str = Field("", description="Only stories with articles in this language, or in each of `en,zh`.")
+    order: Literal["latest", "largest"] = "largest"
+
+    @property
+    def choice(self) -> StoryChoice:
+        langs = frozenset(filter(None, self.lang.split(",")))
+        return StoryChoice(self.filters.since, self.filters.until, self.min_documents, langs, self.order)
+
+
+class Sentences(Paging):
+    limit: int = Field(1000, ge=1, le=1000, description="The most sentences to give.")
+
+
+class Named(Sentences):
+    name: str = Field(description="As summaries and hits give it.")
+
+
+class Search(Paging, Dates, _taking(FilterArguments, "topic", "match")):  # type: ignore[misc]
+    q: Words = Field(description='Words and "quoted phrases", all of which a sentence must hold.')
+    limit: Limit = 20
+    across_languages: bool = Field(False, description="Also find English words in Chinese, and the reverse.")
+    before: int | None = Field(
+        None, ge=1, le=_LARGEST, description="Set by `next`, to go on to older matches."
+    )
+
+
+class Ask(_taking(arguments.AskArguments, *_BUDGETS, *_FILTERS, "lang", "story", "document")):  # type: ignore[misc]
+    q: Words = Field(description="The question.")
+
+
+class Timeline(_taking(arguments.TimelineArguments, *_FILTERS, *_TIMELINE)):  # type: ignore[misc]
+    pass
+
+
+class Summarize(_taking(arguments.SummarizeArguments, *_RANKING, *_BUDGETS, *_FILTERS)):  # type: ignore[misc]
+    texts: list[str | Mapping[str, Any]] = Field(
+        max_length=MOST_TEXTS,
+        description="Texts, or records with a `text` and any of `id`, `title`, `date`, `url`.",
+    )
+
+
+class Lenient(Parameters):
+    """A page's address may have gathered more on its way, such as a mail program's tags."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class PagedView(Lenient):
+    offset: Offset = 0
+
+
+class BriefView(PagedView):
+    name: str | None = None
+
+
+class StoriesView(Stories):
+    model_config = Lenient.model_config
+    limit: Limit = 30
+    order: Literal["latest", "largest"] = "latest"
+
+
+class ArticleView(PagedView):
+    q: Words = ""
+    across: bool = False
+
+
+class BoxView(ArticleView, Dates):
+    model_config = Lenient.model_config
+    before: int | None = Field(None, ge=1, le=_LARGEST)
+    story: int | None = None

@@ -1,0 +1,92 @@
+"""Listening, and putting the app together."""
+
+import gc
+import logging
+import socket
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI
+
+from graphsum.api.arguments import ServeArguments
+from graphsum.api.snapshot import Snapshots
+from graphsum.api.store import Store
+from graphsum.model.errors import GraphsumError, OptionError, StoreNotReadyError
+from graphsum.model.options import settle
+from graphsum.model.version import __version__
+from graphsum.web import assets, failures, json_api, pages
+from graphsum.web.guard import Access, Guard
+from graphsum.web.visits import Desk
+
+log = logging.getLogger("graphsum")
+
+_LAST_PORT = 65_535
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
+
+def run_server(db: str | None, options: Mapping[str, Any], announce: Callable[[str], None]) -> None:
+    """Until Ctrl-C. `announce` gets the address once connections are accepted."""
+    given = settle(ServeArguments, options)
+    access = Access.of(given.host, given.token, given.allow_host or ())
+    path = Store(db, read_only=True).path
+    assert path is not None
+    snapshots = Snapshots(path, given.time_limit)
+    try:
+        with snapshots.take():
+            pass
+    except StoreNotReadyError as error:
+        log.warning("%s", error)
+    config = uvicorn.Config(
+        make_app(Desk(snapshots, given.time_limit), access),
+        # An address may hold a token or a question, so none is logged.
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=2,
+    )
+    with _listen(given.host, given.port) as listener:
+        # A command's rare collections suit a short life, and its warnings have no reader here.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        log.setLevel(logging.ERROR)
+        host = f"[{given.host}]" if ":" in given.host else given.host
+        announce(f"http://{host}:{listener.getsockname()[1]}")
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def make_app(desk: Desk, access: Access) -> Guard:
+    app = FastAPI(
+        title="graphsum",
+        version=__version__,
+        summary="Briefs, stories, timelines, search and answers from one store, which it only reads.",
+        openapi_url="/api/openapi.json",
+        # FastAPI's own pages load their scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        exception_handlers=failures.HANDLERS,
+    )
+    app.state.desk = desk
+    app.include_router(json_api.router)
+    app.include_router(pages.router, include_in_schema=False)
+    app.include_router(assets.router, include_in_schema=False)
+    return Guard(app, access)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if port > _LAST_PORT:
+        raise OptionError(f"--port must be a whole number from 0 to {_LAST_PORT:,}; not {port}")
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", None) or error).partition(" (")[0]
+        raise GraphsumError(
+            f"cannot listen on {host}, port {port}: {reason}; --port 0 picks a free port"
+        ) from None
+    # Connections inherit it. Without it a reply's body waits for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
