@@ -37,7 +37,7 @@ from graphsum.store.filters import filtered_documents
 METRICS = ("aligned ROUGE-1", "aligned ROUGE-2", "dates")
 # The paper cuts the references of Entities to the articles' span, and widens the range by a week.
 MARGINS = {"timeline17": 0, "entities": 7}
-PENALTIES = {"days": 0.002, "sentences": 0.001}
+PENALTIES = {"days": 0.01, "sentences": 0.005}
 # ROUGE cannot tell whether a sentence reads well alone, so these may not go against the reader.
 BOUNDS = {
     "sentences.opening": (0.5, None),
@@ -46,7 +46,9 @@ BOUNDS = {
     "days.named_in_lead": (0, None),
     "sentences.named": (0.5, None),
     "sentences.has_subject": (0.3, None),
-    "sentences.article_on_subject": (0, None),
+    "sentences.unfinished": (None, -1.5),
+    "sentences.vague": (None, -1),
+    "sentences.landmark": (None, -1),
     "sentences.quoted": (None, -0.3),
     "sentences.personal": (None, -0.8),
 }

@@ -6,6 +6,7 @@ import numpy as np
 
 from graphsum.graph.cluster import Cluster
 from graphsum.graph.edges import Edges
+from graphsum.graph.relevance import focus
 from graphsum.methods.scores import Flow
 from graphsum.model.arrays import Floats
 
@@ -47,14 +48,19 @@ def walk(
     return scores, Flow(edges, damping * scores * edges.shares(), shift, shift)
 
 
-def restart_chances(cluster: Cluster, position_bias: float, query: str | None) -> Floats | None:
-    """Where a walk restarts, given `--position-bias` and `--query`; None for uniformly."""
+def restart_chances(
+    cluster: Cluster, position_bias: float, query: str | None, *, by_passage: bool = False
+) -> Floats | None:
+    """Where a walk restarts, given `--position-bias` and `--query`; None for uniformly.
+
+    `by_passage` reads the question as `ask` does, and not as a bag of words.
+    """
     if not position_bias and query is None:
         return None
     chances = (cluster.positions + 1.0) ** -position_bias
     chances /= chances.sum()
     if query is not None:
-        focused = chances * cluster.relevance(query)
+        focused = chances * (focus(cluster, query) if by_passage else cluster.relevance(query))
         if focused.any():
             chances = _UNFOCUSED_SHARE * chances + (1 - _UNFOCUSED_SHARE) * focused / focused.sum()
     return chances

@@ -13,6 +13,8 @@ WIDTH, HEIGHT = 100, 100
 _MOST_BARS, _MOST_TICKS = 160, 6
 # An entry from long before the first article would leave no room for the rest. It is marked at the edge.
 _LOOK_BACK, _LEAST_LOOK_BACK = 0.5, timedelta(30)
+# So would a few articles with wrong dates: this share of them may be left out.
+_STRAYS = 0.03
 
 
 class Bar(NamedTuple):
@@ -47,8 +49,11 @@ def plot_of(timeline: Timeline) -> Plot | None:
         return None
     published = {date.fromisoformat(day): count for day, count in timeline.published}
     chosen = [date.fromisoformat(day.date) for day in timeline.days]
-    reach = max((max(published) - min(published)) * _LOOK_BACK, _LEAST_LOOK_BACK)
-    shown = [*published, *(day for day in chosen if min(published) - day <= reach)]
+    every = sorted(Counter(published).elements())
+    start = every[int(_STRAYS * len(every))]
+    reach = max((every[-1] - start) * _LOOK_BACK, _LEAST_LOOK_BACK)
+    published = {day: count for day, count in published.items() if start - day <= reach}
+    shown = [*published, *(day for day in chosen if start - day <= reach)]
     span = (max(shown) - min(shown)).days + 1
     unit = next(
         (u for u, days in (("day", 1), ("week", 7), ("month", 30)) if span <= days * _MOST_BARS), "year"

@@ -60,7 +60,10 @@ def lay_out(timeline: Timeline, interface: str | None = None) -> Layout:
     facts = []
     if timeline:
         facts = [words.date_range([day.date for day in timeline.days])]
-        facts += [words.counted(len(timeline.days), "day"), words.counted(timeline.articles, "article")]
+        facts += [
+            words.counted(len(timeline.days), "entry", "entries"),
+            words.counted(timeline.articles, "article"),
+        ]
     return Layout(
         interface,
         words.phrase("Timeline: %(title)s" if timeline.title else "Timeline") % {"title": timeline.title},

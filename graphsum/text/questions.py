@@ -46,6 +46,7 @@ _SYNONYMS = [
     group.split(",")
     for group in """
         die,died,dies,dead,death,killed,fatalities,toll injured,injuries,wounded,hurt
+        pay,paid,bought,acquired,spent
         buy,bought,purchase,acquire,acquisition,takeover resign,resignation,quit,step_down,stepped_down
         arrest,detained cost,price US,U.S.,United_States UK,U.K.,United_Kingdom UN,U.N.,United_Nations
         EU,European_Union storm,cyclone,hurricane,typhoon
@@ -79,7 +80,7 @@ _CUES = [
             r"|什么时[候间]|何时|哪一?[年天]|几月(?:几[日号])?",
         ),
         ("figure", "age", r"\bhow old\b|\bwhat age\b|几岁|多少岁|多大年[纪龄]"),
-        ("figure", "duration", r"\bhow long\b|多久|多长时间"),
+        ("figure", "duration", r"\bhow long\b|多久|多长时间|(?<![哪这近前])几(?:年|天|个月|小时)"),
         ("figure", "length", r"\bhow (?:far|tall|deep|wide)\b|多[远深宽]"),
         ("figure", "share", r"\bwhat (?:percentage|percent|share|proportion)\b|百分之(?:几|多少)"),
         ("figure", "money", r"\bhow much(?: money| (?=did|does|do|will|would|was|is|has|were)\b)|多少钱"),
@@ -110,9 +111,13 @@ _ABOUT = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.?!])\s+(?=[A-Z])|(?<=[。?!])(?=.)|\n")
 _CLAUSE_END = re.compile(r"[,;:()/]\s|[、()/]")
+_HELPER = re.compile(r"\b(?:did|does|will) (?!the\b)")
+_PAST = frozenset(
+    "won lost bought sold paid built shot stole stolen wrote written found beat sank struck".split()
+)
 _PARTICLES = frozenset("bin ibn al el de da del van von der la le of".split())
 _NAME_TAGS = frozenset(["nr", "nrt", "nrfg", "ns", "nt", "nz"])
-_LONGEST_NAME = 5
+_LONGEST_NAME, _CHINESE_NAME = 5, 3
 _SHORT_QUESTION = 7
 
 
@@ -165,6 +170,20 @@ class Question:
     def is_short(self) -> bool:
         """Whether it asks one thing, so that an answer must have nearly all of it."""
         return self.opening == len(self.words) and sum(a.weight == 1 for a in self.words) <= _SHORT_QUESTION
+
+    @cached_property
+    def deed(self) -> int | None:
+        """Which of the words says what was done, where that shows: "won", "arrested", "did X die", 收购."""
+        has_helper = _HELPER.search(self.text) is not None
+        for index, asked in enumerate(self.words):
+            follows_name = index > 0 and self.words[index - 1].name is not None
+            is_verb = asked.word.endswith("ed") or asked.word in _PAST or (has_helper and follows_name)
+            if has_han(asked.word):
+                ends_clause = re.search(rf"{re.escape(asked.word)}(?:[了过的?？]|$)", self.text) is not None
+                is_verb = ends_clause and _tag(asked.word) == "v"
+            if is_verb and asked.name is None and asked.weight == 1:
+                return index
+        return None
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -261,10 +280,14 @@ def _is_loose_character(word: str) -> bool:
 
 def is_name(word: str) -> bool:
     if has_han(word):
-        import rjieba
-
-        return len(word) > 1 and rjieba.tag(word)[0][1] in _NAME_TAGS
+        return len(word) > 1 and _tag(word) in _NAME_TAGS
     return not is_stop_word(word) and (word != word.lower() or bool(re.fullmatch(r"(?:19|20)\d\d", word)))
+
+
+def _tag(word: str) -> str:
+    import rjieba
+
+    return str(rjieba.tag(word)[0][1])
 
 
 def _phrase(question: str, segmenter: Segmenter) -> str | None:
@@ -272,7 +295,11 @@ def _phrase(question: str, segmenter: Segmenter) -> str | None:
     phrase = found[1].strip("\"'“” ") if found else ""
     words = segmenter.words(phrase)
     if has_han(phrase):
-        is_whole = len(_cut(phrase, segmenter)) == 1 or all(is_name(w) or len(w) == 1 for w in words)
+        is_whole = (
+            len(phrase) <= _CHINESE_NAME
+            or len(_cut(phrase, segmenter)) == 1
+            or all(is_name(w) or len(w) == 1 for w in words)
+        )
         is_asking = _CHINESE_ASKING.search(phrase) or any(cue.search(phrase) for _, _, cue in _CUES)
         return phrase if is_whole and not is_asking else None
     is_plain = not any(is_stop_word(word) and word not in _PARTICLES for word in words)

@@ -34,7 +34,7 @@ def _widened(asked: Asked, dictionary: Dictionary) -> Asked:
 
 def _heads(gloss: str, asked: Asked, dictionary: Dictionary) -> list[str]:
     """The words that carry a gloss: of "serious fire" for 火灾, the one that is written with 火 too."""
-    words = gloss.split() if " " in gloss and gloss.islower() else []
+    words = gloss.split() if gloss.count(" ") == 1 and gloss.islower() and len(asked.word) == 2 else []
     return [
         w for w in words if not set(asked.word).isdisjoint("".join(dictionary.to_chinese(w)[:_MOST_WORDS]))
     ]

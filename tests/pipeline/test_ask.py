@@ -140,3 +140,45 @@ def test_the_command_prints_each_format(news, cli):
     assert "31" in next(csv.DictReader(io.StringIO(printed(TOLL, "--format", "csv"))))["text"]
     assert printed("Why do cats purr?").startswith("The store holds no answer")
     assert printed("Why do cats purr?", "--format", "jsonl") == ""
+
+
+def dated(*texts):
+    return [{"date": f"2024-03-{day:02}", "text": text} for day, text in enumerate(texts, 1)]
+
+
+@pytest.mark.parametrize(
+    ("last", "wanted"),
+    [
+        ("The Orla flood killed 40 people in the valley, a late dispatch said.", "65"),
+        ("Officials revised the Orla flood's toll down, and now say that it killed 40 people.", "revised"),
+    ],
+)
+def test_an_old_figure_that_comes_again_is_the_latest_only_as_a_correction(store, last, wanted):
+    store.add(dated("The Orla flood killed 40 people.", "The Orla flood's death toll rose to 65.", last))
+    assert wanted in store.ask("How many people died in the Orla flood?").sentences[0].text
+
+
+def test_a_namesake_is_no_answer(store):
+    store.add(dated("Mayor Linda Jackson told Michael Biase that her father died on Monday."))
+    assert not store.ask("When did Michael Jackson die?")
+
+
+def test_a_price_is_that_of_the_deed_asked_about(store):
+    store.add(
+        dated(
+            "Norlund bought Tarrow Ferries for $16 million, the company said.",
+            "Kessel sued Norlund and Tarrow Ferries for $90 million. It wants them to pay at once.",
+        )
+    )
+    assert "$16" in store.ask("How much did Norlund pay for Tarrow Ferries?").sentences[0].text
+
+
+def test_the_framing_words_of_a_query_do_not_lead_a_run(store):
+    sentences = [
+        "Describe and discuss the main information, the chairman told the committee.",
+        "Members spent the morning on other business in the hall.",
+        "The roof of the village school leaks whenever it rains.",
+    ]
+    store.add([{"id": "minutes", "sentences": sentences}])
+    store.rank(query="Describe and discuss the main information on the roof.", sentences=1)
+    assert store.show()[0].text == sentences[2]

@@ -136,3 +136,16 @@ def test_the_page_plots_the_articles_and_each_mark_leads_to_its_entry(news, tmp_
 def test_the_store_is_never_the_output(news):
     with pytest.raises(OptionError):
         news.timeline(output=news.path)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("The Orla dam burst early on Saturday morning, flooding the valley.", "2024-03-09"),
+        ("The Orla dam burst on Thursday, after inspectors passed its wall on Monday.", "2024-03-07"),
+        ("据海湾日报3月8日报道，奥拉大坝于3月6日决堤，洪水淹没了三个村庄。", "2024-03-06"),
+    ],
+)
+def test_a_sentence_stands_under_the_one_day_that_it_tells(store, text, day):
+    store.add([{"date": "2024-03-08", "text": text}])
+    assert list(told(store.timeline(days=5))) == [day]

@@ -1,5 +1,6 @@
 """Answering a question from a few articles: passages, then a ranked graph of their sentences, then picks."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ from graphsum.translation.dictionary import Dictionary
 _OTHER_LANGUAGE = 0.6
 # What follows a fact must have this much of the question, against the sentence with the fact.
 _BESIDE_A_FACT = 0.95
+_WHICH = re.compile(r"^\W*which\b|哪[个位家支国]", re.IGNORECASE)
 
 
 class NoAnswerError(Exception):
@@ -70,12 +72,19 @@ def _aim(passages: Passages, is_sure: bool) -> tuple[str, Floats, Fact | None]:
         raise NoAnswerError("no passage has enough of what the question asks about")
     fact = find_fact(passages, articles) if question.kind and question.is_telling else None
     if fact is None:
-        if question.kind in ("figure", "date") and question.is_short:
+        # "Which measures...?" may want no name, and in a named document the nearest passage is of use.
+        is_open = question.kind in ("name", "place") and (is_sure or _WHICH.search(question.text))
+        if question.kind and question.is_short and question.is_telling and not is_open:
             raise NoAnswerError(f"no passage on that gives such a {question.kind}")
         return "summary", passages.relevance(articles), None
     relevance = passages.relevance(fact.articles) * (
         passages.fits >= _BESIDE_A_FACT * passages.fits[fact.row]
     )
+    if question.deed is not None:
+        relevance *= passages.held[question.deed] > 0
+    # Other articles only bear the fact out or confuse it, unless they came out with it.
+    day = passages.article_of(fact.row).date or ""
+    relevance *= np.array([(a.date or "")[:10] == day[:10] for a in passages.articles])[passages.owners]
     relevance[fact.outdated] = 0
     relevance[fact.row] = relevance.max() or 1
     return str(question.kind), relevance, fact

@@ -16,7 +16,6 @@ from graphsum.text.words import Segmenter
 MOST_NODES = 600
 _WEAKEST_EDGE = 0.08
 _DAMPING = 0.7
-_FOCUS = 1.0
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def rank_graph(passages: Passages, relevance: Floats, most: int = MOST_NODES) ->
     weights = TermWeights({article.lang: passages.background for article in articles}, passages.background)
     cluster = analyse(articles, weights, Segmenter(), translated=False)
     edges = cluster.edges()
-    restart = relevance[rows] ** _FOCUS
+    restart = relevance[rows]
     scores, flow = walk(edges.where(edges.weight >= _WEAKEST_EDGE), _DAMPING, restart / restart.sum())
     return AnswerGraph(cluster, rows, relevance[rows], scores, flow)
 

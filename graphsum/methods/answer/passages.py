@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from graphsum.graph.relevance import find_words, named_speakers, nearness, presence
+from graphsum.graph.relevance import find_words, nearness, presence
+from graphsum.graph.speakers import named_speakers
 from graphsum.model.arrays import Bools, Floats, Ints, offsets_of, owners_of
 from graphsum.model.documents import Article
 from graphsum.model.parts import BODY
@@ -22,10 +23,7 @@ _BORROWED = 0.8
 _LEAD_SENTENCES = 2
 # What a sentence has of a word that stands in its article's heading, in the sentence before, or further off.
 _IN_HEADING, _JUST_BEFORE, _NEARBY = 0.8, 0.65, 0.5
-_POSITION = 0.1
-_SPEAKER = 5
-# A sentence with fewer terms than this says less.
-_FULL = 10
+_POSITION, _LEAD_BONUS, _WORDLESS = 0.1, 1.5, 0.3
 
 
 class Passages:
@@ -59,6 +57,7 @@ class Passages:
         parts = [part for article in articles for part in article.parts]
         self.kinds: Ints = np.array([kind.value for a in articles for kind in classify(a.sentences)])
         self.kinds[[part.role != BODY.role for part in parts]] = Kind.CREDIT
+        self.is_spoken: Bools = np.array([part.speaker is not None for part in parts])
         self.events, self.stories = np.array([groups.get(a.id, (-a.id, -a.id)) for a in articles]).T
 
         langs = [article.lang for article in articles]
@@ -72,12 +71,15 @@ class Passages:
         self.is_by_named, self.is_naming = named_speakers(question, [part.speaker for part in parts])
         self.held[self.is_naming] = np.maximum(self.held[self.is_naming], self.is_by_named)
 
+        self.before: Floats = np.roll(self.held, 1, axis=1) * (self.positions > 0)
+
         in_leads = np.maximum(self.best_of_articles(self.held * self.is_lead), self.in_titles)
         is_same_event = self.events[:, None] == self.events
         borrowed = _BORROWED * (in_leads[:, :, None] * is_same_event).max(axis=1)
         self.in_headings: Floats = np.maximum(in_leads, borrowed)
         """By word and article: whether it is what the article, or its event, is about."""
-        self.near = presence(self.held, np.maximum(self.in_titles, borrowed * (in_leads == 0)), self.owners)
+        self._in_context = np.maximum(self.in_titles, borrowed * (in_leads == 0))
+        self.near = presence(self.held, self._in_context, self.owners)
 
     def article_of(self, row: int) -> Article:
         return self.articles[int(self.owners[row])]
@@ -98,8 +100,11 @@ class Passages:
     @cached_property
     def fits(self) -> Floats:
         """Per sentence, the share of the question that it has, or that its reader will take it to have."""
-        before = np.roll(self.held, 1, axis=1) * (self.positions > 0)
-        clues = _IN_HEADING * self.in_headings[:, self.owners], _JUST_BEFORE * before, _NEARBY * self.near
+        clues = (
+            _IN_HEADING * self.in_headings[:, self.owners],
+            _JUST_BEFORE * self.before,
+            _NEARBY * self.near,
+        )
         fits: Floats = self.weights @ np.maximum.reduce([self.held, *clues]) / self.weights.sum()
         # Any sentence of an article would have all that its headline has.
         fits *= self.held[self.is_telling].any(axis=0)
@@ -107,12 +112,15 @@ class Passages:
 
     def relevance(self, articles: Bools) -> Floats:
         """Per sentence; 0 outside these articles. With no word of the question, all are alike."""
-        weights = self.weights * ~self.is_naming
-        relevance: Floats = np.where(self.is_by_named, _SPEAKER, 1.0) * articles[self.owners].astype(float)
-        if (weights @ self.held)[relevance > 0].any():
-            relevance *= nearness(self.question, self.held, self.near, weights, self.offsets)
-        fullness = np.minimum((self.terms + 0.1) / _FULL, 1)
-        return relevance * fullness / (1 + self.positions) ** _POSITION
+        near = nearness(self.question, self.articles, self.held, self._in_context, self.weights, self.terms)
+        if not near[articles[self.owners]].any():
+            near = np.ones(self.size)
+        relevance: Floats = near * articles[self.owners] / (1 + self.positions * ~self.is_spoken) ** _POSITION
+        if self.question.is_short and len(self.articles) > 1 and (self.fits * relevance).any():
+            # Out of its article, a sentence must show by itself what it has to do with the question.
+            own = self.weights @ self.held / self.weights.sum()
+            relevance *= (_WORDLESS + own) ** 2 * np.where(self.is_lead, _LEAD_BONUS, 1)
+        return relevance
 
     def best_of_articles(self, by_row: Floats) -> Floats:
         best: Floats = np.maximum.reduceat(by_row, self.offsets[:-1], axis=-1)

@@ -11,15 +11,18 @@ from graphsum.methods.selection import Selection, allowance, costs_of
 from graphsum.model.arrays import Floats, Ints, Sparse
 from graphsum.text.prose import Kind
 
-_BY_KIND = np.array([1, 0.7, 0.7, 0.01, 0.0001])
-_WORD_WORTH = 0.5
-_STOP_PAIR = 0.7
-_SPENT = 0.2
-_OVERHEAD, _LENGTH = 5, 1.0
-_SCORE, _RELEVANCE = 0.25, 2.0
-_FLOOR = 0.1
-_SLIGHT, _SLIGHT_FLOOR = 7, 0.5
-_STOP_WORD = 0.2
+_BY_KIND = np.array([1, 0.7, 0.5, 0.01, 0.0001])
+# What a word is worth beside a pair of words; a stop word, and a pair of them; and each once it is covered.
+_WORD_WORTH, _STOP_WORD, _STOP_PAIR, _SPENT = 0.6, 0.2, 0.2, 0.2
+# Added to a sentence's length in words, so that a very short one is not a bargain.
+_OVERHEAD = 3
+# The powers of a node's score and relevance. The fewer the articles, the less their agreement can tell.
+_SCORE, _RELEVANCE = 0.15, 4.0
+# Of the highest relevance, what any pick must have, and what one of few words must.
+_FLOOR, _SLIGHT_FLOOR, _SLIGHT_WORDS = 0.1, 0.5, 8
+_REMARK_TERMS = 2
+# Nothing is picked only because it fits what is left: a pick adds this share of the best for its length.
+_WORTHWHILE = 0.1
 
 
 def select(
@@ -29,24 +32,24 @@ def select(
     cluster, everything = graph.cluster, slice(0, graph.cluster.size)
     holds, worth = _concepts(graph)
     costs, left = costs_of(cluster, budget), allowance(cluster, everything, budget)
-    lengths = np.diff(cluster.original.tokens.offsets)
-    appeal = (
-        favour
-        * graph.scores**_SCORE
-        * graph.relevance ** (_RELEVANCE / len(cluster.articles))
-        * _BY_KIND[kinds]
-        / (lengths + _OVERHEAD) ** _LENGTH
-    )
-    is_open = (graph.relevance >= _FLOOR * graph.relevance.max()) & (kinds <= max(kinds.min(), Kind.AWKWARD))
-    is_open &= (lengths > _SLIGHT) | (graph.relevance >= _SLIGHT_FLOOR * graph.relevance.max())
+    lengths, relevance = np.diff(cluster.original.tokens.offsets), graph.relevance / graph.relevance.max()
+    appeal = favour * graph.scores**_SCORE * _BY_KIND[kinds] / (lengths + _OVERHEAD)
+    pull = relevance ** (_RELEVANCE / len(cluster.articles) ** 1.5)
+    is_open = relevance >= np.where(lengths > _SLIGHT_WORDS, _FLOOR, _SLIGHT_FLOOR)
+    is_remark = np.diff(cluster.original.entries[2]) <= _REMARK_TERMS
+    is_open &= ~is_remark | ~(is_open & ~is_remark).any()
+    is_open &= kinds <= max(kinds[is_open].min(), Kind.AWKWARD)
+    # Among several articles, "He denied it" is understood only after the sentence before it.
+    is_waiting = is_open & (kinds != Kind.PROSE) & (len(cluster.articles) > 1)
+    is_waiting &= (is_open & ~is_waiting).any()
     repeats = Repeats(cluster, across_articles=True)
     repeats.begin(everything)
-    novelty = np.ones(cluster.size)
+    novelty, least = np.ones(cluster.size), _WORTHWHILE * (appeal * (holds @ worth))[is_open].max()
     picks: list[int] = []
     while left > 0:
-        values = np.where(
-            is_open & (budget.overflow | (costs <= left)), appeal * novelty * (holds @ worth), 0
-        )
+        fits = is_open & ~is_waiting & (budget.overflow | (costs <= left))
+        gains = appeal * novelty * (holds @ worth)
+        values = pull * gains * (fits & (gains > least * bool(picks and not budget.counts_sentences)))
         node = int(values.argmax())
         if first is not None and not picks:
             node = first
@@ -58,10 +61,10 @@ def select(
         picks.append(node)
         left -= costs[node]
         is_open[node] = False
+        is_waiting &= (graph.rows != graph.rows[node] + 1) | (cluster.owners != cluster.owners[node])
         worth[holds.indices[holds.indptr[node] : holds.indptr[node + 1]]] *= _SPENT
         repeats.add(node)
-    if not picks:
-        return Selection([int((appeal * (holds @ worth)).argmax())], over_budget=True)
+    picks = picks or [int((pull * appeal * (holds @ worth)).argmax())]
     return Selection(
         picks, bool(costs[picks[0]] > allowance(cluster, everything, budget) and not budget.overflow)
     )

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from graphsum.methods.answer.passages import Passages
+from graphsum.methods.answer.subjects import has_namesake
 from graphsum.model.arrays import Bools, Floats
 
 # The presence at which a passage dwells on a word: two mentions close together, or one and the headline.
@@ -13,8 +14,8 @@ _DWELLING = 0.7
 _DWELT_ON, _IN_ONE_SENTENCE = 0.65, 0.85
 # News seldom gives advice, so "How do I...?" is held to more.
 _FOR_ADVICE = 1.4
-# A long question is held to the weight of this many of its words.
-_TELLING_WORDS = 4
+# A long question is held to the weight of this many of its words, and no passage need have them all.
+_TELLING_WORDS, _FOR_MANY_SIDES = 4, 0.85
 # Once one article is enough, this much is asked of the others.
 _NEARLY = 0.85
 
@@ -28,7 +29,7 @@ def on_the_question(passages: Passages, *, is_sure: bool) -> Bools:
     if not question.is_short and passages.is_telling[: question.opening].any():
         opening = passages.weights * (np.arange(len(question.words)) < question.opening)
         cover = np.maximum(cover, _cover(passages, opening))
-    if cover.max() < (_FOR_ADVICE if question.is_personal else 1):
+    if cover.max() < (_FOR_ADVICE if question.is_personal else 1 if question.is_short else _FOR_MANY_SIDES):
         return everything & (is_sure and passages.held[passages.is_telling].any())
     # A long question has many sides, and no article need have them all.
     return cover >= _NEARLY if question.is_short else everything
@@ -52,4 +53,7 @@ def _has_names(passages: Passages) -> Bools:
     names = np.array([-1 if asked.name is None else asked.name for asked in question.words])
     for name in set(names.tolist()) - {-1} if question.is_short else ():
         found &= in_articles[np.where(names == name, passages.weights, 0).argmax()] > 0
+        words = [asked.word for asked in question.words if asked.name == name]
+        if len(words) > 1 and words[-1].istitle():
+            found &= [not has_namesake(article.sentences, words) for article in passages.articles]
     return found

@@ -1,6 +1,7 @@
 """For a question that is a bare name: the sentences that are about that person, body or place."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,6 +17,7 @@ _NAME_AFTER = re.compile(" [A-Z][a-z]")
 # A name that stands this many characters into a sentence makes it half as much about its bearer.
 _HALF_WAY = 80
 _IN_PASSING = 0.3
+_FULL = 9
 
 
 def about_subject(passages: Passages) -> Floats | None:
@@ -39,7 +41,19 @@ def about_subject(passages: Passages) -> Floats | None:
     is_headed = passages.in_headings.max(axis=0, initial=0) > 0
     dwelling = mentions / (mentions + 2) * np.where(is_headed, 1, _IN_PASSING)
     about: Floats = (starts >= 0) * dwelling[passages.owners] / (1 + starts.clip(0) / _HALF_WAY)
-    return about * np.where(passages.is_lead, 1, 0.5)
+    # "Google declined to comment" says nothing of Google.
+    about *= np.minimum(passages.terms / _FULL, 1) ** 2 * np.where(passages.is_lead, 1, 0.4)
+    about /= (1 + passages.positions) ** 0.3
+    return about
+
+
+def has_namesake(texts: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether an article has Linda Jackson, and nowhere Michael Jackson."""
+    text = " ".join(texts)
+    if re.search(rf"{re.escape(words[-2])}\W+(?:\w+\W+)?{re.escape(words[-1])}", text, re.IGNORECASE):
+        return False
+    surnames = re.finditer(rf"\b{re.escape(words[-1])}\b", text)
+    return any(_NAME_BEFORE.search(text, max(found.start() - 30, 0), found.start()) for found in surnames)
 
 
 def _latin_starts(passages: Passages, phrase: str, texts: list[str]) -> list[int] | None:

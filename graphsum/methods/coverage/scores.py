@@ -85,7 +85,7 @@ def score(cluster: Cluster, options: RankOptions) -> CoverageScores:
 
 
 def _restart(cluster: Cluster, position_bias: float, query: str | None, shares: Floats) -> Floats:
-    chances = restart_chances(cluster, position_bias, query)
+    chances = restart_chances(cluster, position_bias, query, by_passage=True)
     chances = shares if chances is None else chances * shares
     return chances / float(chances.sum())
 

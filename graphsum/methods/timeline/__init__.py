@@ -24,11 +24,12 @@ MOST_DAYS = 30
 _FEW_DAYS = 6
 _FEWEST_TERMS = 4
 # Unless it has other figures, a sentence repeats a pick from this cosine on.
-_REPEAT = 0.5
+_REPEAT = 0.4
 # It is a copy of another if either has this share of its weight in the other's terms.
 _COPY = 0.85
-_ECHO_COST = 0.5
+_ECHO_COST = 3.0
 _SAME_NEWS = 0.3
+_BORNE_OUT = 3
 _MOST_TRIES = 40
 
 
@@ -66,13 +67,17 @@ def choose_entries(evidence: Evidence, shape: Shape, weights: Weights | None = N
     ranked = days[np.argsort(-_weighed(day_features(evidence, days), weights["days"]), kind="stable")]
     wanted = shape.days or _fitting_length(evidence, usable)
     size = shape.sentences or (2 if min(wanted, len(days)) <= _FEW_DAYS else 1)
-    picker, entries = _Picker(evidence), []
+    picker = _Picker(evidence)
+    entries: list[Entry] = []
     for day in ranked.tolist():
         ties = candidates(evidence, usable, day, shape.lang)
         scores = _weighed(sentence_features(evidence, ties), weights["sentences"])
         if picks := picker.pick(ties, scores, size, is_exact=shape.sentences is not None):
             rows = evidence.rows[ties[picks]].tolist()
-            entries.append(Entry(day, rows, scores[picks].tolist(), _reporters(evidence, rows[0], day)))
+            entry = Entry(day, rows, scores[picks].tolist(), _reporters(evidence, rows[0], day))
+            if shape.days or not entries or _is_borne_out(evidence, entry, int(ties[picks[0]])):
+                entries.append(entry)
+                picker.picked += rows
         if len(entries) == wanted:
             break
     return sorted(entries, key=lambda entry: entry.day)
@@ -83,7 +88,13 @@ def usable_ties(evidence: Evidence, shape: Shape) -> Bools:
     rows = evidence.rows
     reads_alone = (evidence.kinds == Kind.PROSE) & (np.diff(evidence.terms.indptr) >= _FEWEST_TERMS)
     is_in_range = (evidence.days >= shape.first) & (evidence.days <= shape.last)
-    usable: Bools = is_in_range & (evidence.delays >= 0) & evidence.is_relevant[rows] & reads_alone[rows]
+    usable: Bools = (
+        is_in_range
+        & evidence.is_main
+        & (evidence.delays >= 0)
+        & evidence.is_relevant[rows]
+        & reads_alone[rows]
+    )
     return usable
 
 
@@ -99,6 +110,13 @@ def _fitting_length(evidence: Evidence, usable: Bools) -> int:
     is_news = usable & (evidence.delays <= NEWS_DAYS) & (evidence.places[evidence.rows] < 2)
     news_days = len(np.unique(evidence.days[is_news if is_news.any() else usable]))
     return min(news_days + 1, round(3 * math.sqrt(news_days)), MOST_DAYS)
+
+
+def _is_borne_out(evidence: Evidence, entry: Entry, tie: int) -> bool:
+    """A day that is only mentioned in passing is not worth an entry that nobody asked for."""
+    row = entry.rows[0]
+    is_dated_fact = evidence.is_written[tie] and evidence.on_subject[row] > 0
+    return bool(evidence.places[row] < 2 or is_dated_fact or len(entry.reporters) >= _BORNE_OUT)
 
 
 def _weighed(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
@@ -124,18 +142,16 @@ class _Picker:
                 break
             values[best], row = -np.inf, int(rows[best])
             cosines = _cosines(evidence, row)
-            if not (self._repeats(row, cosines) or self._is_old_news(int(ties[best]))):
+            if not (self._repeats(row, cosines, rows[picks].tolist()) or self._is_old_news(int(ties[best]))):
                 picks.append(best)
-                self.picked.append(row)
                 values -= _ECHO_COST * cosines[rows]
                 if not is_exact:
-                    values[
-                        (rows != row + 1) | (evidence.positions[rows] != evidence.positions[row] + 1)
-                    ] = -np.inf
+                    is_sequel = (rows == row + 1) & (evidence.positions[rows] == evidence.positions[row] + 1)
+                    values[~is_sequel | (evidence.on_subject[rows] == 0)] = -np.inf
         return picks
 
-    def _repeats(self, row: int, cosines: Floats) -> bool:
-        like = (pick for pick in self.picked if cosines[pick] >= _REPEAT)
+    def _repeats(self, row: int, cosines: Floats, own: list[int]) -> bool:
+        like = (pick for pick in self.picked + own if cosines[pick] >= _REPEAT)
         return any(not self._revises(row, pick) for pick in like)
 
     def _is_old_news(self, tie: int) -> bool:

@@ -1,5 +1,6 @@
 """The sentences of a story that can be tied to a day: by naming it, or by opening that day's news."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -24,14 +25,15 @@ UNDATED = date.max.toordinal()
 NEWS_DAYS = 2
 """What an article says of a day longer ago than this is a look back."""
 
-_OPENING = 5
+OPENING = 5
 _SUBJECT_TERMS = 3
 _LEAD = 3
 # Of a query's weight, what a sentence or an article's opening must have to be on it.
 _MOST = 0.75
 # The cosine with such an opening from which an article with less of the query is on the same news.
-_AKIN, _MOST_COMPARED = 0.15, 1000
+_AKIN, _MOST_COMPARED = 0.2, 1000
 _LONGEST_SENTENCE = 1000
+_DATELINE = re.compile(r"[\d年月]+日(?:[报報]道|[电電讯訊]|消息|最新消息)")
 
 
 class Query(NamedTuple):
@@ -48,6 +50,8 @@ class Tie(NamedTuple):
     is_written: bool = False
     start: int = 0
     """Where the sentence names it."""
+    is_main: bool = True
+    """Of the days that a sentence names, it tells the first that is neither a plan nor a dateline."""
 
 
 class Evidence:
@@ -64,8 +68,11 @@ class Evidence:
                 ties += ((len(rows), *tie) for tie in days)
                 rows.append((owner, position, place, kind))
         self.owners, self.positions, self.places, self.kinds = np.array(rows, int).reshape(-1, 4).T
-        self.rows, self.days, self.delays, named, written, self.starts = np.array(ties, int).reshape(-1, 6).T
+        self.rows, self.days, self.delays, named, written, self.starts, main = (
+            np.array(ties, int).reshape(-1, 7).T
+        )
         self.is_named: Bools = named > 0
+        self.is_main: Bools = main > 0
         self.is_written: Bools = written > 0
 
         self.texts = [articles[owner].sentences[position] for owner, position, *_ in rows]
@@ -157,9 +164,15 @@ def _tied_sentences(article: Article, published: int) -> Iterator[tuple[int, int
     news = Tie(*next(in_lead, (published, 0))[:2])
     for place, (position, ties) in enumerate(zip(prose, named, strict=True)):
         if ties:
-            yield position, place, kinds[position].value, list({t.day: t for t in reversed(ties)}.values())
-        elif place < _OPENING and published != UNDATED:
+            yield position, place, kinds[position].value, _with_main(article.sentences[position], ties)
+        elif place < OPENING and published != UNDATED:
             yield position, place, kinds[position].value, [news]
+
+
+def _with_main(sentence: str, ties: list[Tie]) -> list[Tie]:
+    """One for each day."""
+    main = min(ties, key=lambda tie: (tie.delay < 0, _DATELINE.match(sentence, tie.start) is not None))
+    return [tie._replace(is_main=tie.day == main.day) for tie in {t.day: t for t in reversed(ties)}.values()]
 
 
 def _tie(sentence: str, named: SentenceDate, lang: str, published: int) -> Tie:

@@ -12,7 +12,7 @@ from graphsum.text.questions import Question
 
 MOST_POSTINGS = 10_000
 """Of each word. A commoner one is read in the newest sentences, and wherever it stands beside a rarer one."""
-MOST_DOCUMENTS, MOST_SENTENCES = 40, 2500
+MOST_DOCUMENTS, MOST_SENTENCES = 30, 2500
 
 _RARE_PARTNERS = 3
 _WINDOW = 10

@@ -38,7 +38,9 @@ _PHRASE = re.compile(
 # Trying the whole of that at every character would take several times as long.
 _OPENING = re.compile(r"[\d一二三四五六七八九十前去今本明同当當次翌上这這下个個周週星礼禮昨大后後第]")
 _HINT = re.compile(r"[日号號天晚晨早夜年月周週期拜]|[-/.]\d\d?[-/.]")
-_AHEAD = re.compile("[将將拟擬]|[计計][划劃]|[预預][计計定]|定[于於]|即日起|截止|推[迟遲]|延期|延[长長]")
+_AHEAD = re.compile(
+    "[将將拟擬]|[计計][划劃]|[预預][计計定]|[定或][于於]|到期|即日起|截止|推[迟遲]|延期|延[长長]"
+)
 _CLAUSE_END = re.compile("[，,。；;：:！？]")
 _REPORTING = re.compile("表示|[说說称稱]|宣布|[报報]道|通[报報]|[发發]布|消息|透露|[电電讯訊]|[获獲]悉")
 _LUNAR = ("农历", "農曆", "阴历", "陰曆")

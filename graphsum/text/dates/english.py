@@ -69,7 +69,7 @@ _ATTACKS = re.compile(r"\s(?:attacks|terror|hijack|[Cc]ommission)")
 _SAYS_NOWADAYS = re.compile(r"['’]s\s(?:world|society|money|dollars|prices|standards|youth|generation)\b")
 
 _FUTURE_VERB = r"""will|shall|won't|would|'ll|(?:is|are|am)\s(?:\w+ly\s|also\s)?to
-    |upcoming|forthcoming|payable
+    |upcoming|forthcoming|payable|must|ha(?:s|ve)\sto
     |(?:due|expected|scheduled|set|slated|going|plans?|planning|likely|intends?|expects?|hopes?)\sto
     |(?:due|expected|scheduled|planned|slated|set|postponed|adjourned|delayed|rescheduled)
         \s(?:for|until|on|by)|(?:is|are)\s(?:due|expected|scheduled|planned)"""
@@ -79,6 +79,7 @@ _PAST_VERB = r"""was|were|had|did|said|told|began|took|came|went|met|won|lost|le
 _VERB = re.compile(rf"\b(?:(?P<future>{_FUTURE_VERB})|{_PAST_VERB})\b", re.VERBOSE)
 # Looking for verbs is slow, and most sentences have none of these.
 _MAY_BE_FUTURE = """will shall won't would 'll is_to are_to ly_to also_to going coming payable due expect
+    must has_to have_to
     schedule plan slated set_ intend hope postponed adjourned delayed head_of"""
 _FUTURE_HINTS = [hint.replace("_", " ") for hint in _MAY_BE_FUTURE.split()]
 _LOOKS_BACK = re.compile(
