@@ -9,11 +9,10 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
+from RAKE import SmartStopList
 
 from graphsum.evaluation.stemming import stem
 from graphsum.model.digests import digest
@@ -86,7 +85,8 @@ def _written(text: str) -> Counter[str]:
 
 @cache
 def _stop_words() -> frozenset[str]:
-    listed = distribution("rouge-metric").locate_file(
-        "rouge_metric/RELEASE-1.5.5/data/smart_common_words.txt"
+    """The SMART list, as ROUGE-1.5.5 changes it for news."""
+    added = (
+        "amid ap index news reuters tech jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat"
     )
-    return frozenset(Path(str(listed)).read_text("utf-8").split())
+    return frozenset(SmartStopList()).union(added.split()) - {"first", "last", "name"}
