@@ -103,7 +103,7 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
             or not any(map(str.isalpha, sentence))
         ):
             kind = Kind.FRAGMENT
-        elif endings[index] in "?？؟:：" or lacks_capital or is_quoted:
+        elif endings[index] in "?？؟:：" or lacks_capital or is_quoted or _is_aside(sentence):
             kind = Kind.AWKWARD
         elif leaning.match(sentence) or sentence.endswith(PRONOUN_ENDINGS):
             kind = Kind.LEANING if has_prose or not sentence.startswith(_FORWARD_POINTERS) else Kind.PROSE
@@ -116,6 +116,10 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
         kinds.append(kind)
         has_prose = has_prose or kind < Kind.FRAGMENT
     return kinds
+
+
+def _is_aside(sentence: str) -> bool:
+    return sentence.endswith((")", "）")) and sentence.startswith(("(", "（"))
 
 
 def _may_quote(sentence: str) -> bool:

@@ -14,6 +14,7 @@ from graphsum.text.references import Reference, References
 # Past this a story is a series of events, and "the attack" may not be the one that was just mentioned.
 _ONE_EVENT = timedelta(days=30)
 _SAME_OPENING = 0.35
+_NEAR = 3
 _SHORT_WORDS, _USUAL_WORDS = 7, 14
 
 
@@ -26,6 +27,10 @@ class Context:
     def sources(self, row: int, picks: Collection[int]) -> list[int]:
         """The earlier rows that it leans on beside these picks; -1 for what no row supplies."""
         return []
+
+    def is_a_leap(self, row: int, picks: Collection[int]) -> bool:
+        """Whether it is neither near its article's start nor soon after a pick."""
+        return self.cluster.positions[row] > _NEAR and all(not 0 < row - pick <= _NEAR for pick in picks)
 
     def reading_order(self, picks: Sequence[int]) -> list[int]:
         """By time, undated last, and then by place in the article, since openings introduce what follows.

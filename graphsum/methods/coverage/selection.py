@@ -25,6 +25,8 @@ _MOST_TOGETHER = 3
 _LEAST_VALUE, _STEPS = 1e-30, 1e6
 # Once a sentence has been too long for what is left, a shorter one must be worth this share of it.
 _WORTH_THE_ROOM = 0.5
+_WORTH_A_LEAP = 1.8
+"""Times that, if the reader must also jump to it."""
 _UNFIT = {
     Kind.AWKWARD: "it is a question, a lead-in, a loose quotation, or points elsewhere on the page",
     Kind.FRAGMENT: "it is a heading, a fragment or a bare remark",
@@ -142,6 +144,10 @@ class _Picker:
                     f"it needs {self.costs[row]} {self.budget.unit}, and {self.left} were left at its turn"
                 )
                 least = max(least, _WORTH_THE_ROOM * own * bool(self.picks))
+                continue
+            if not self.mixes_articles and own < _WORTH_A_LEAP * least and context.is_a_leap(row, self.picks):
+                self.reasons[row] = "it would only fill what is left, and is far from every pick"
+                needy.add(row)
                 continue
             together = self._with_needs(row, rows, context)
             if together != [row]:

@@ -73,7 +73,8 @@ PROSE = ProseCues(
                 |century|decade|quarter|country|paper|article|report|study|work|document|notice|chapter|thesis
                 |review|survey|[A-Z])
           | is[.,] | ese\ (?!days) | ose\ (?!who|that|with|of|in|on|at|from|\w+(?:ed|ing)\b)
-          | at\ (?:(?<=\b(?:[Aa]t|[Oo]f|[Ii]n|[Oo]n|[Bb]y)\ that\ )|(?<=\b[Ff]or\ that\ ))
+          | at\ (?:(?<=\b(?:[Aa]t|[Oo]f|[Ii]n|[Oo]n|[Bb]y)\ that\ )|(?<=\b[Ff]or\ that\ )
+                |(?<=\b[Aa]fter\ that\ ))
           | e\ (?:latter|same\ day|next\ day)\b
         )|(?<=\bsuch)\ an?\b)
     """,
@@ -139,6 +140,7 @@ PROSE = ProseCues(
     """,
     pronoun_endings=tuple(
         f" {who} {verb}." for who in ("he", "she", "they") for verb in ("said", "says", "added", "wrote")
-    ),
+    )
+    + tuple(f" {place} {what}." for place in ("on", "in", "at", "to", "from") for what in ("it", "them")),
     forward_pointers=("It", "This", "These"),
 )

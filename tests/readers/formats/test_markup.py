@@ -45,7 +45,8 @@ def test_a_fragment_is_taken_whole(read):
 
 def test_reading_a_page_prints_nothing():
     script = (
-        "import sys, graphsum.readers as r; next(r.read_stream(sys.stdin.buffer, r.ReadOptions())).parse()"
+        "import sys; from graphsum.readers import files, options; "
+        "next(files.read_stream(sys.stdin.buffer, options.ReadOptions())).parse()"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], input=page("").encode(), capture_output=True, check=True
