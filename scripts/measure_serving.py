@@ -29,7 +29,7 @@ from generate_corpus import DAYS, FIRST_DAY, news, spell, story_sizes
 from graphsum import Store
 
 GRAPHSUM = [sys.executable, "-m", "graphsum"]
-SAMPLES, CLIENTS, ARRIVING = 40, 20, 1000
+SAMPLES, CLIENTS, ARRIVING = 20, 20, 1000
 ROUTES = (
     "/",
     "/briefs",
@@ -48,6 +48,7 @@ ROUTES = (
     "/timeline?q={headline}",
     "/api/briefs",
     "/api/stories",
+    "/api/stories?order=latest",
     "/api/stories/{story}",
     "/api/timeline?story={story}",
     "/api/documents/{document}",
@@ -142,17 +143,21 @@ def under_load(store: Path, seconds: float) -> tuple[dict[str, list[float]], str
     with tempfile.TemporaryDirectory() as folder:
         path = Path(shutil.copy(store, folder))
         with serving(path) as (client, server), ThreadPoolExecutor(CLIENTS + 1) as threads:
+            # So that loading libraries is not taken for growth.
+            list(threads.map(lambda route: milliseconds(client, route, subjects[0]), ROUTES * 2))
             until, memory = time.monotonic() + seconds, []
             work = [threads.submit(write, path, until), *(threads.submit(browse, n) for n in range(CLIENTS))]
             for _ in range(6):
                 time.sleep(seconds / 6)
-                memory.append(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6)
+                own, *workers = (each.memory_info().rss / 1e6 for each in (server, *server.children()))
+                memory.append(f"{own:.0f} + {sum(workers):.0f}")
             rounds, *_ = [each.result() for each in work]
     return times, "\n".join(
         [
             f"{CLIENTS} clients, {seconds:g} s, {rounds} ingests and briefs of {ARRIVING:,} articles: "
             f"{sum(map(len, times.values())):,} replies, {len(errors)} errors",
-            f"MB with its workers, every {seconds / 6:g} s: {', '.join(f'{mb:.0f}' for mb in memory)}",
+            f"MB of the server + its workers, every {seconds / 6:g} s: {', '.join(memory)}",
+            f"load average: {psutil.getloadavg()[0]:.1f}",
             *errors[:5],
         ]
     )

@@ -188,6 +188,13 @@ _EVENTS = [
             FROM placements WHERE event_id = events.id)""",
     ),
     Invariant(
+        "the languages differ from those of the documents",
+        "story",
+        """SELECT id FROM stories WHERE languages IS NOT (SELECT group_concat(lang, ' ') FROM (
+            SELECT DISTINCT lang FROM events JOIN placements ON event_id = events.id
+            WHERE story_id = stories.id ORDER BY lang))""",
+    ),
+    Invariant(
         "the size or the dates differ from those of the events",
         "story",
         """SELECT id FROM stories WHERE (documents, first_date, last_date, merged_into IS NULL) IS NOT (

@@ -29,23 +29,20 @@ def newest_holders(
         FROM {source} sentence_search MATCH ? ORDER BY sentence_search.rowid DESC LIMIT ?)""",
         [*values, expression, limit],
     )
-    return np.sort(np.fromstring(listed or "", np.int64, sep=","))
+    return _ids(listed)
 
 
-def holding_documents(session: Session, forms: Iterable[str]) -> Sequence[int]:
+def holding_documents(session: Session, forms: Iterable[str]) -> Ints:
     """All that hold some form of a word, earlier versions included."""
-    query = """SELECT DISTINCT document_id FROM sentence_search CROSS JOIN sentences
+    query = """SELECT group_concat(document_id) FROM sentence_search CROSS JOIN sentences
         ON id = sentence_search.rowid WHERE sentence_search MATCH ?"""
-    return session.column(query, [" OR ".join(map(_phrase, forms))])
+    return _ids(session.value(query, [" OR ".join(map(_phrase, forms))]))
 
 
-def current_count(session: Session) -> int:
-    return int(session.value("SELECT count(*) FROM documents WHERE current = 1"))
-
-
-def current_among(session: Session, document_ids: Collection[int]) -> Sequence[int]:
-    query = f"SELECT id FROM documents WHERE id IN {LISTED} AND +current = 1"
-    return session.column(query, [as_json(list(document_ids))])
+def current_ids(session: Session) -> Ints:
+    """From an index, so that no document's row is read."""
+    query = "SELECT group_concat(id) FROM documents INDEXED BY ix_documents_current_name WHERE current = 1"
+    return _ids(session.value(query))
 
 
 def last_sentence_id(session: Session) -> int:
@@ -77,6 +74,12 @@ def current_id(session: Session, name: str) -> int:
     if found is None:
         raise NotFoundError(f"the store has no document named {name!r}")
     return found
+
+
+def _ids(listed: str | None) -> Ints:
+    """Rising, and each once. One long text is far quicker to fetch than a row for each."""
+    ids = np.sort(np.fromstring(listed or "", np.int64, sep=","))
+    return ids[np.diff(ids, prepend=-1) > 0]
 
 
 def _phrase(form: str) -> str:

@@ -3,6 +3,7 @@
 import gc
 import logging
 import socket
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,7 @@ from graphsum.web.visits import Desk
 
 log = logging.getLogger("graphsum")
 
+_SWITCH_SECONDS = 0.0005
 _LAST_PORT = 65_535
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -51,6 +53,8 @@ def run_server(db: str | None, options: Mapping[str, Any], announce: Callable[[s
         # A command's rare collections suit a short life, and its warnings have no reader here.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         log.setLevel(logging.ERROR)
+        # SQLite gives up the interpreter at every row, and would wait a whole interval to get it back.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         host = f"[{given.host}]" if ":" in given.host else given.host
         announce(f"http://{host}:{listener.getsockname()[1]}")
         with suppress(KeyboardInterrupt):

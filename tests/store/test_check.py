@@ -61,6 +61,7 @@ BREAKAGES = [
     ),
     ("dates differ from those of the documents", "UPDATE events SET last_date = '1999-01-01'"),
     ("dates differ from those of the events", "UPDATE events SET story_id = 1"),
+    ("the languages differ", "UPDATE stories SET languages = 'fr'"),
     ("events lack a headline", "UPDATE events SET headline = NULL"),
     ("stories lack a headline", "UPDATE stories SET merged_into = 1"),
     ("the index of events differs", "DELETE FROM opening_index WHERE document_id = 1"),

@@ -24,28 +24,31 @@ def documents_on(
 ) -> tuple[list[int], Query]:
     """With the weight of each word: none for one that only frames the query, or that no document has.
 
-    `among` is None for the whole store, of which only the documents that hold a word are then read.
+    `among` is None for the whole store.
     """
     words = question.words
     weights = np.array([0 if a.is_framing and question.is_telling else a.weight for a in words])
-    holding = {i: postings.holding_documents(session, words[i].forms) for i in np.flatnonzero(weights)}
-    size = postings.current_count(session) if among is None else len(among)
-    if among is None:
-        among = postings.current_among(session, set().union(*holding.values()))
-    ids = np.array(sorted(among), int)
+    ids = postings.current_ids(session) if among is None else np.array(sorted(among), int)
     held = np.zeros((len(words), len(ids)), bool)
-    for index, documents in holding.items():
-        held[index] = np.isin(ids, documents)
+    for index in np.flatnonzero(weights):
+        held[index] = np.isin(ids, postings.holding_documents(session, words[index].forms))
     holders = held.sum(axis=1)
     lacking = [words[index] for index in np.flatnonzero((weights > 0) & (holders == 0))]
-    query = Query(question, weights * (holders > 0) * np.log(1 + size / holders.clip(1)))
+    query = Query(question, weights * (holders > 0) * np.log(1 + len(ids) / holders.clip(1)))
     # Without its name, "Palu tsunami" would give any tsunami.
     lacks_name = any(asked.name is not None for asked in lacking)
     if not held.any() or (lacks_name and 2 * len(lacking) >= np.count_nonzero(weights)):
         return [], query
     if lacking:
         log.warning("no document has %s", " or ".join(repr(asked.word) for asked in lacking))
-    patterns, pattern_of, sizes = np.unique(held.T, axis=0, return_inverse=True, return_counts=True)
+    is_held = held.any(axis=0)
+    ids, held = ids[is_held], held[:, is_held]
+    # As bytes, since numpy is slow to sort rows.
+    packed = np.ascontiguousarray(np.packbits(held.T, axis=1))
+    _, firsts, pattern_of, sizes = np.unique(
+        packed.view(f"S{packed.shape[1]}").ravel(), return_index=True, return_inverse=True, return_counts=True
+    )
+    patterns = held.T[firsts]
     covers = patterns @ query.weights
     is_full = covers >= _MOST * covers.max()
     is_on = is_full.copy()
