@@ -161,9 +161,9 @@ def main():
     print(f"semeval22-pairs: Pearson {correlation_with_people(pairs):.3f}")
     wmt, ntrex = (read(arguments.data / f"{name}.jsonl") for name in ("wmt-news", "ntrex"))
     for name, records in (("wmt-news", wmt), ("ntrex", ntrex)):
-        in_pair, in_all = (strongest_edge_is_translation(records, way) for way in ("given", "one"))
+        in_event, in_all = (strongest_edge_is_translation(records, way) for way in ("events", "one"))
         shared, lone = facts_told_apart(records)
-        print(f"{name}: strongest edge right {in_pair:.1%} within an article, {in_all:.1%} among all")
+        print(f"{name}: strongest edge right {in_event:.1%} with the events found, {in_all:.1%} among all")
         print(f"  recognised as shared {shared:.1%}, as only in one language {lone:.1%}")
     halves = [[article(record, lang) for record in ntrex] for lang in SIDES]
     apart, together = sum(map(seconds_to_rank, halves)), seconds_to_rank(halves[0] + halves[1])

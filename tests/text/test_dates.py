@@ -24,6 +24,7 @@ def days(text, lang="en", written=WEDNESDAY):
         ("The dam will open on June 5.", "June 5", "2024-06-05"),
         ("The dam is due to open on December 5.", "December 5", "2024-12-05"),
         ("The vote was set for March 20.", "March 20", "2024-03-20"),
+        ("The vote was to be held on January 25.", "January 25", "2024-01-25"),
         ("It rained on February 29.", "February 29", "2024-02-29"),
         ("It rained on Friday, March 1.", "March 1", "2024-03-01"),
         ("Today the dam opened.", "Today", "2024-03-06"),

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from enum import Enum
 
 # So near to the article, a day and month are meant whatever the tense: "the vote was set for 5 May".
-_NEAR_DAYS = 30
+_NEAR_DAYS = 60
 
 
 class Tense(Enum):
