@@ -25,6 +25,8 @@ _CHINESE_SCALE = 1.25
 _SHARED_SUBJECT = 0.25
 # Across the languages: the least share of a likeness that names and figures must make up.
 _SHARED_NAMES = 0.15
+_SURE = 0.4
+"""From this likeness on it needs none, since some news names nobody."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Vectors:
             return agree
         across = self.bilingual.likeness(left, right)
         names_agree = self.bilingual.likeness_of_names(left, right) >= _SHARED_NAMES * across
-        return (agree & (pair_cosines(self.words, left, right) > 0)) | (names_agree & (across > 0))
+        return (agree & (pair_cosines(self.words, left, right) > 0)) | (names_agree & (across > 0)) | (across >= _SURE)
 
     def discounted_for_length(self) -> "Vectors":
         """Past its first paragraphs an article gives background, which other events of its story share."""
