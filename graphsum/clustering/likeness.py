@@ -64,7 +64,11 @@ class Vectors:
             return agree
         across = self.bilingual.likeness(left, right)
         names_agree = self.bilingual.likeness_of_names(left, right) >= _SHARED_NAMES * across
-        return (agree & (pair_cosines(self.words, left, right) > 0)) | (names_agree & (across > 0)) | (across >= _SURE)
+        return (
+            (agree & (pair_cosines(self.words, left, right) > 0))
+            | (names_agree & (across > 0))
+            | (across >= _SURE)
+        )
 
     def discounted_for_length(self) -> "Vectors":
         """Past its first paragraphs an article gives background, which other events of its story share."""
