@@ -21,6 +21,7 @@ _ACROSS_EVENTS = 0.15
 _UNSEEN_SHARE = 0.3
 """With so much of its weight in words that no older article has, it is new whatever it resembles."""
 _DISPUTED_COSINE = 0.35
+_DENIED_TERMS = 4
 _DENIED_SHARE = 0.75
 """Of the shorter sentence's terms, so many are in one that denies it."""
 _TOLL_SENTENCES = 4
@@ -135,9 +136,9 @@ class _Comparison:
             is_denial = "denial" in claim.disputed(earlier)
             shared = len(claim.terms & earlier.terms) / max(min(len(claim.terms), len(earlier.terms)), 1)
             # Between two events, the same words with other figures are two reports of a kind.
-            if (is_denial and shared >= _DENIED_SHARE) or (
-                claim.contradicts(earlier) and self.in_event[self.cluster.owners[other]]
-            ):
+            is_own = self.in_event[self.cluster.owners[other]]
+            is_denial &= is_own or len(claim.terms & earlier.terms) >= _DENIED_TERMS
+            if (is_denial and shared >= _DENIED_SHARE) or (is_own and claim.contradicts(earlier)):
                 found.append(other)
             elif shared >= _DENIED_SHARE and not claim.adds_to(earlier):
                 return []

@@ -101,9 +101,10 @@ def _classify_body(sentences: Sequence[str]) -> list[Kind]:
             (uses_stops and not stopped[index] and _length(sentence) <= longest_heading)
             or (lacks_capital and _length(sentence) <= _LONGEST_HEADING)
             or not any(map(str.isalpha, sentence))
+            or sentence.count('="') > 1  # Markup that was left in the text.
         ):
             kind = Kind.FRAGMENT
-        elif endings[index] in "?？؟:：" or lacks_capital or is_quoted or _is_aside(sentence):
+        elif endings[index] in "?？؟:：" or (lacks_capital and has_prose) or is_quoted or _is_aside(sentence):
             kind = Kind.AWKWARD
         elif leaning.match(sentence) or sentence.endswith(PRONOUN_ENDINGS):
             kind = Kind.LEANING if has_prose or not sentence.startswith(_FORWARD_POINTERS) else Kind.PROSE

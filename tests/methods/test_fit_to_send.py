@@ -13,7 +13,8 @@ def summaries(sentences, **fields):
 
 
 def test_leftover_budget_is_not_filled_with_questions_or_loose_quotations():
-    scraps = ["Dredge?", "Why?", "Who will pay for the levee?", '"We lost everything in the flood."']
+    scraps = ['{| border="2" width="30%" | The flood cut power to the eastern districts.', "(It was wet.)"]
+    scraps += ["Dredge?", "Why?", "Who will pay for the levee?", '"We lost everything in the flood."']
     assert picked(summarize([article("a", [*FLOOD[:2], *scraps])], words=200)[0]) == FLOOD[:2]
 
 

@@ -16,7 +16,7 @@ from graphsum.text.languages import PAIRED
 from graphsum.text.openings import Openings, language_term
 from graphsum.translation.openings import bilingual_salt
 
-_STALE_DAYS, _STALE_A_DAY = 2, 0.06
+_STALE_DAYS, _STALE_A_DAY = 3, 0.04
 
 
 @dataclass(frozen=True)
