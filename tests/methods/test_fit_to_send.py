@@ -3,6 +3,8 @@
 import pytest
 
 from graphsum import summarize
+from graphsum.text.prose import Kind
+from graphsum.text.references import References
 from tests.methods.test_coverage import FLOOD, article, picked, story
 
 BUDGETS = range(15, 90, 5)
@@ -24,6 +26,10 @@ def test_leftover_budget_is_not_filled_with_questions_or_loose_quotations():
         ("Governor Ida Marsh toured by boat.", "She said the levee, the bridge and the farms were ruined."),
         ("Governor Ida Marsh toured by boat.", "Marsh said the levee, the bridge and the farms were ruined."),
         ("One councillor spoke at length.", "The remarks followed the Avel River flood in Port Selden."),
+        (
+            "Voters rejected a property tax in May.",
+            "A similar tax would pay for the Avel River levee, the bridge and the farms.",
+        ),
         ("A package came by post.", "The package was lost near the levee, the bridge and the farms."),
         (
             "Ten diesel pumps were switched on at dawn.",
@@ -35,6 +41,20 @@ def test_a_sentence_comes_with_what_it_leans_on_or_not_at_all(source, leaning):
     found = summaries([*FLOOD[:3], source, leaning, *FLOOD[3:]])
     assert any(leaning in texts for texts in found)
     assert all(source in texts for texts in found if leaning in texts)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sources"),
+    [
+        ("Similar floods struck Tern Bay in May.", [0]),
+        ("Crews found similar damage at Tern Bay.", [0]),
+        ("Port Selden has a levee similar to Avel's.", []),
+        ("Port Selden lost a similar sum to Avel's.", []),
+        ("Port Selden banned barges and similar craft.", []),
+    ],
+)
+def test_a_comparison_leans_on_earlier_text_unless_it_names_both_sides(sentence, sources):
+    assert [found.source for found in References([FLOOD[0], sentence], [Kind.PROSE] * 2).of(1)] == sources
 
 
 @pytest.mark.parametrize(

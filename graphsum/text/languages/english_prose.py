@@ -77,6 +77,7 @@ PROSE = ProseCues(
                 |(?<=\b[Aa]fter\ that\ ))
           | e\ (?:latter|same\ day|next\ day)\b
         )|(?<=\bsuch)\ an?\b)
+      | imilar(?<=\b[Ss]imilar)(?<!\ and\ similar)(?<!\ or\ similar)\ (?!in\b|(?:[\w-]+\ ){0,3}to\b)
     """,
     said_or_done=rf"""
         {_THE}(?:remarks?|comments?|statement|moves?|claims?|figures?|numbers?|idea|question|answer|reason
