@@ -42,6 +42,12 @@ class Pieces:
         # The cap keeps a batch of copies from setting a standard that the rest of its story cannot meet.
         return cls(sizes, means, np.clip(cohesion, 0, _MOST_COHESION))
 
+    def among(self, region: Ints) -> "Pieces":
+        means = self.means[region]
+        # A large region uses most columns, and finding them takes several times its memory.
+        means = used_columns(means) if means.nnz < means.shape[1] else means
+        return Pieces(self.sizes[region], means, self.cohesion[region])
+
     def compare(self, one: Ints, other: Ints) -> tuple[Floats, Bools]:
         """Each pair's mean cosine, and whether it meets the larger's cohesion or a higher one that counts."""
         swap = self.sizes[one] < self.sizes[other]
@@ -75,10 +81,8 @@ def rejoin(vectors: Sparse, labels: Ints, left: Ints, right: Ints) -> Ints:
     story_of = np.arange(len(pieces.sizes))
     links = _links(len(story_of), labels[left], labels[right])
     for region in _regions(pieces, links):
-        local = Pieces(pieces.sizes[region], used_columns(pieces.means[region]), pieces.cohesion[region])
-        story_of[region] = region[
-            _gather(local, links[region][:, region] if len(region) > _WIDE_REGION else None)
-        ]
+        own_links = links[region][:, region] if len(region) > _WIDE_REGION else None
+        story_of[region] = region[_gather(pieces.among(region), own_links)]
     del pieces
     stories = np.unique(story_of, return_inverse=True)[1][labels]
     return np.unique(_take_in_strays(vectors, stories, left, right), return_inverse=True)[1]
