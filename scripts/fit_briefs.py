@@ -1,16 +1,15 @@
-"""Fits how briefs judge opinion, headlines, first sentences, routine items and importance.
+"""Fits how briefs judge opinion, headlines and first sentences.
 
-The labels are in labels/headlines.tsv, first_sentences.tsv and importance.tsv; those of `wire` end on 15
-March. So few labels say little about most words. A word's score is therefore fitted as a linear function of
-its vector from the encoder of the `models` extra, and only the scores are kept.
+The labels are in labels/headlines.tsv and first_sentences.tsv. So few labels say little about most words. A
+word's score is therefore fitted as a linear function of its vector from the encoder of the `models` extra,
+and only the scores are kept.
 """
 
 import argparse
 import csv
 import logging
-import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,46 +18,39 @@ from fit_coverage import SEGMENTER, as_articles
 from fit_standalone import crc
 from scipy.sparse import csr_array
 from scipy.special import expit
-from summary_sets import Record, read_records
+from summary_sets import read_records
 
-from graphsum import Store
-from graphsum.methods.brief import DOUBTFUL, first_sentence, importance
+from graphsum.methods.brief import DOUBTFUL, first_sentence
 from graphsum.model.arrays import Floats, Ints
-from graphsum.pipeline.brief.ranking import read_stream
 from graphsum.pipeline.track.assignment import pack
 from graphsum.pretrained import Models
-from graphsum.store.database import Database
 from graphsum.text import headlines
-from graphsum.text.headlines import IN_HEADING, IN_TEXT, OPINION, Candidate, Columns, Headlines
+from graphsum.text.headlines import Candidate, Columns, Headlines
 from graphsum.text.openings import Opening, words_by_term
 from graphsum.text.sentences import Sentences
 
 LABELS = Path(__file__).with_name("labels")
 HEADER = "# Logistic weights. Written by scripts/fit_briefs.py; see docs/brief.md.\n"
-LAST_DAY, WIKINEWS_FROM, WIKINEWS_TO = "1987-03-16", "2005-03", "2005-05"
-GRADES = {"leading": 1.0, "notable": 0.35}
+LAST_DAY = "1987-03-16"
 FOLDS = 5
 RIDGE = 0.3
-WORD_RIDGE = {OPINION: 0.1, IN_HEADING: 0.1, IN_TEXT: 0.03}
-
-Day = tuple[importance.Stream, Mapping[int, str]]
-"""With the name of each new article."""
+WORD_RIDGES = 0.1, 0.03
+"""By column of word scores."""
 
 
 class Vocabulary(NamedTuple):
     terms: Ints
     vectors: Floats
 
-    def of(self, lines: Headlines, kind: int) -> Floats:
+    def of(self, lines: Headlines, weights: Floats) -> Floats:
         """Each article's mean vector, weighed as `Headlines.word_score` weighs its terms."""
         places = self.terms.searchsorted(lines.openings.terms).clip(max=len(self.terms) - 1)
-        weights = lines.term_weights(kind).astype(float)
         shares = weights / (np.bincount(lines.owners, weights)[lines.owners] + 1)
         cells = shares * (self.terms[places] == lines.openings.terms), (lines.owners, places)
         return csr_array(cells, shape=(len(lines.candidates), len(self.terms))) @ self.vectors
 
 
-def common_words(data: Path) -> tuple[Ints, Floats]:
+def common_words(data: Path) -> Vocabulary:
     wire = [record for record in read_records(data, "wire") if record["date"] < LAST_DAY]
     english = wire + read_records(data, "wikinews") + read_records(data, "allsides")
     chinese = read_records(data, "dtels-zh")[::2]
@@ -73,31 +65,9 @@ def common_words(data: Path) -> tuple[Ints, Floats]:
                     spellings[term][word] += 1
         for term in sorted(spellings, key=lambda term: -spellings[term].total())[:most]:
             words[term] = spellings[term].most_common(1)[0][0]
-    return np.array(list(words)), Models().encode([w.lower() if w.isupper() else w for w in words.values()])
-
-
-def replay(periods: Mapping[str, list[Record]]) -> Iterator[Day]:
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder, "replay.db"))
-        for _, records in sorted(periods.items()):
-            store.add(records)
-            store.track()
-            with Database(store.path, 0, read_only=True).reading() as session:
-                ids = dict(session.rows("SELECT name, id FROM documents WHERE current = 1"))
-                names = {ids[record["id"]]: record["id"] for record in records if record["id"] in ids}
-                yield read_stream(session, names), names
-
-
-def read_days(data: Path) -> tuple[list[Day], list[Day]]:
-    """Days of the wire, and half months of Wikinews."""
-    wire, wikinews = defaultdict(list), defaultdict(list)
-    for record in read_records(data, "wire"):
-        if record["date"] < LAST_DAY:
-            wire[record["date"][:10]].append(record)
-    for record in read_records(data, "wikinews"):
-        if (day := record["date"]) < WIKINEWS_TO:
-            wikinews[day[:7] + "ab"[day[8:10] > "15"] if day >= WIKINEWS_FROM else ""].append(record)
-    return list(replay(wire)), list(replay(wikinews))[1:]
+    terms = sorted(words)
+    vectors = Models().encode([words[t].lower() if words[t].isupper() else words[t] for t in terms])
+    return Vocabulary(np.array(terms), vectors - vectors.mean(axis=0))
 
 
 def read_labels(name: str) -> list[dict[str, str]]:
@@ -126,7 +96,7 @@ class Fitted(NamedTuple):
 def fit_groups(features: Columns, words: Mapping[int, Floats], y: Floats, groups: Ints) -> Fitted:
     x = np.column_stack([*features.values(), *words.values()]).astype(float)
     ridges = np.concatenate(
-        [[RIDGE] * len(features), *([WORD_RIDGE[k]] * v.shape[1] for k, v in words.items())]
+        [[RIDGE] * len(features), *([WORD_RIDGES[k]] * v.shape[1] for k, v in words.items())]
     )
     held_out = np.zeros(len(y))
     for fold in range(FOLDS):
@@ -151,14 +121,14 @@ def save(path: Path, **models: Fitted) -> None:
     headlines.fitted.cache_clear()
 
 
-def save_words(vocabulary: Vocabulary, *models: Fitted) -> None:
-    table = np.zeros(len(vocabulary.terms), headlines.WORD_SCORE)
+def save_words(path: Path, vocabulary: Vocabulary, model: Fitted) -> None:
+    table = np.zeros(len(vocabulary.terms), [("term", "<u4"), ("scores", "i1", (len(model.directions),))])
     table["term"] = vocabulary.terms
-    for kind, direction in (each for model in models for each in model.directions.items()):
+    for kind, direction in model.directions.items():
         table["scores"][:, kind] = (
             (vocabulary.vectors @ direction / headlines.SCORE_UNIT).round().clip(-127, 127)
         )
-    np.save(headlines.WORD_SCORES, table)
+    np.save(path, table)
     headlines.word_scores.cache_clear()
 
 
@@ -167,7 +137,7 @@ def report(name: str, found: Floats, truth: Floats) -> None:
     print(f"{name}: finds {right} of {truth.sum()}, and {found.sum() - right} of {(~truth).sum()} others")
 
 
-def fit_headlines(data: Path, vocabulary: Vocabulary) -> Fitted:
+def fit_headlines(data: Path, vocabulary: Vocabulary) -> None:
     rows = read_labels("headlines.tsv")
     records = {r["id"]: r for name in ("allsides", "dtels-zh") for r in read_records(data, name)}
     groups, own = zip(
@@ -197,7 +167,7 @@ def fit_headlines(data: Path, vocabulary: Vocabulary) -> Fitted:
         Headlines(candidates),
         np.array([label for row in rows for label in row["labels"].split()]),
     )
-    words = {OPINION: vocabulary.of(lines, OPINION)}
+    words = {0: vocabulary.of(lines, lines.openings.in_heading)}
     opinion = fit_groups(lines.shapes, words, labels == "opinion", lines.events)
     report("opinion, held out", opinion.held_out > 0, labels == "opinion")
     lines.opinion, is_right = opinion.held_out, labels == "happening"
@@ -212,8 +182,7 @@ def fit_headlines(data: Path, vocabulary: Vocabulary) -> Fitted:
         right = sum(is_right[own[scores[own].argmax()]] for own in mixed)
         print(f"headline, {name}: states the happening in {right} of {len(mixed)} events with a choice")
     save(headlines.WEIGHTS, opinion=opinion, headline=headline)
-    save_words(vocabulary, opinion)
-    return opinion
+    save_words(headlines.WORD_SCORES, vocabulary, opinion)
 
 
 def fit_first_sentences(data: Path) -> None:
@@ -241,54 +210,13 @@ def fit_first_sentences(data: Path) -> None:
     save(first_sentence.WEIGHTS, lead=lead)
 
 
-def fit_importance(wire: list[Day], wikinews: list[Day], vocabulary: Vocabulary, opinion: Fitted) -> None:
-    labelled = {row["label"]: set() for row in read_labels("importance.tsv")}
-    for row in read_labels("importance.tsv"):
-        labelled[row["label"]].update(row["records"].split())
-    days = [importance.Importance(stream) for stream, _ in wire + wikinews]
-    names = [own[each.id] for stream, own in wire + wikinews for each in stream.new]
-    groups = np.repeat(np.arange(len(days)), [len(day.stream.new) for day in days])
-    has = {label: np.array([name in own for name in names]) for label, own in labelled.items()}
-
-    # No article of Wikinews is routine, and none that is among a day's main news.
-    known = has["routine"] | has["not routine"] | has["leading"] | (groups >= len(wire))
-    features = {name: v[known] for name, v in joined([day.routine_features for day in days]).items()}
-    routine = fit_groups(features, {}, has["routine"][known], groups[known])
-    drawn = (has["routine"] | has["not routine"])[known]
-    is_found, truth = routine.held_out > importance.ROUTINE_FROM, has["routine"][known]
-    report("routine in a random sample, held out", is_found[drawn], truth[drawn])
-    report("routine among main news and Wikinews", is_found[~drawn], truth[~drawn])
-    report("routine by its share of digits alone", features["digits"][drawn] > 0.25, truth[drawn])
-
-    features, grades = joined([day.features() for day in days]), sum(has[k] * v for k, v in GRADES.items())
-    words = {k: np.vstack([vocabulary.of(day.headlines, k) for day in days]) for k in (IN_HEADING, IN_TEXT)}
-    fitted = fit_groups(features | {"is Wikinews": groups >= len(wire)}, words, grades, groups)
-    del fitted.weights["is Wikinews"]
-    stories = np.array([each.story for day in days for each in day.stream.new])
-    for name, scores in (
-        ("fitted, held out", fitted.held_out),
-        ("by articles", features["articles of its event"]),
-    ):
-        found = wanted = 0
-        for number in (number for number in range(len(wire)) if len(days[number].stream.new) > 100):
-            own = np.flatnonzero(groups == number)
-            top = list(dict.fromkeys(stories[own[np.argsort(-scores[own], kind="stable")]]))[:10]
-            leading = set(stories[own[has["leading"][own]]])
-            found, wanted = found + len(leading.intersection(top)), wanted + len(leading)
-        print(f"importance, {name}: {found} of {wanted} leading stories are in their day's first ten")
-    save(importance.WEIGHTS, routine=routine, importance=fitted)
-    save_words(vocabulary, opinion, fitted)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     data = parser.parse_args().data
     logging.disable(logging.WARNING)
     fit_first_sentences(data)
-    terms, vectors = common_words(data)
-    vocabulary = Vocabulary(np.sort(terms), (vectors - vectors.mean(axis=0))[np.argsort(terms)])
-    fit_importance(*read_days(data), vocabulary, fit_headlines(data, vocabulary))
+    fit_headlines(data, common_words(data))
 
 
 if __name__ == "__main__":

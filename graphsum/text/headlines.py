@@ -18,9 +18,6 @@ from graphsum.text.openings import Openings
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
 WORD_SCORES = Path(__file__).with_name("word_scores.npy")
-WORD_SCORE = np.dtype([("term", "<u4"), ("scores", "i1", 3)])
-OPINION, IN_HEADING, IN_TEXT = range(3)
-"""What a term's scores are for. The last two say how much news with it matters."""
 SCORE_UNIT = 1 / 12
 START_CHARS = 300
 OPINION_FROM = 0.5
@@ -107,14 +104,11 @@ class Headlines:
         count = len(self.candidates)
         return sums(self.owners, values * weights, count) / (sums(self.owners, weights, count) + 1)
 
-    def word_score(self, kind: int) -> Floats:
-        table, terms = word_scores(), self.openings.terms
+    def word_score(self, path: Path, weights: Floats | Bools | Ints, column: int = 0) -> Floats:
+        table, terms = word_scores(path), self.openings.terms
         places = table["term"].searchsorted(terms).clip(max=len(table) - 1)
-        scores = table["scores"][places, kind] * (table["term"][places] == terms) * SCORE_UNIT
-        return self.mean(scores, self.term_weights(kind))
-
-    def term_weights(self, kind: int) -> Bools | Floats:
-        return self.openings.counts.astype(float) if kind == IN_TEXT else self.openings.in_heading
+        scores = table["scores"][places, column] * (table["term"][places] == terms) * SCORE_UNIT
+        return self.mean(scores, weights)
 
     def opinion_features(self) -> Columns:
         titles = [each.title or "" for each in self.candidates]
@@ -131,7 +125,8 @@ class Headlines:
             bool(_MARKED.search(each.title or "") or _MARKED_ADDRESS.search(each.url or ""))
             for each in self.candidates
         ]
-        logits = weighed(self.shapes, fitted(WEIGHTS)["opinion"]) + self.word_score(OPINION)
+        words = self.word_score(WORD_SCORES, self.openings.in_heading)
+        logits = weighed(self.shapes, fitted(WEIGHTS)["opinion"]) + words
         return np.where(is_marked, _SURE, logits)
 
     def features(self) -> Columns:
@@ -180,6 +175,6 @@ def fitted(path: Path) -> dict[str, dict[str, float]]:
 
 
 @cache
-def word_scores() -> "np.ndarray[tuple[int], np.dtype[np.void]]":
-    table: np.ndarray[tuple[int], np.dtype[np.void]] = np.load(WORD_SCORES)
+def word_scores(path: Path) -> "np.ndarray[tuple[int], np.dtype[np.void]]":
+    table: np.ndarray[tuple[int], np.dtype[np.void]] = np.load(path)
     return table

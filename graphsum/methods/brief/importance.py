@@ -1,7 +1,7 @@
 """How much each new article matters, and whether it is a routine item: two logistic models.
 
 Both compare it with the stream around it, by the openings that `track` has stored, and read no sentence.
-`scripts/fit_briefs.py` fits and scores them.
+`scripts/fit_importance.py` fits and scores them.
 """
 
 import math
@@ -17,11 +17,12 @@ from graphsum.claims.amounts import may_give_toll
 from graphsum.claims.reading import claim_of
 from graphsum.clustering.vectors import unit_rows
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse, number_keys
-from graphsum.text.headlines import IN_HEADING, IN_TEXT, Candidate, Columns, Headlines, fitted, weighed
+from graphsum.text.headlines import Candidate, Columns, Headlines, fitted, weighed
 from graphsum.text.openings import Openings, TermCounts
 from graphsum.text.weights import rarity
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
+WORD_SCORES = Path(__file__).with_suffix(".npy")
 COMPARED = 1500
 """An article is compared with so many, which keeps the work linear."""
 FIRST_NAMES = 4
@@ -52,10 +53,11 @@ class Importance:
     def __init__(self, stream: Stream) -> None:
         self.stream, self.headlines = stream, Headlines(stream.new)
         self._sides = self.headlines.openings, Openings.of([each.opening for each in stream.around])
+        self.term_weights = self._sides[0].in_heading, self._sides[0].counts.astype(float)
 
     def scores(self) -> Floats:
         """The log-odds that it is among the main news of a day."""
-        words = self.headlines.word_score(IN_HEADING) + self.headlines.word_score(IN_TEXT)
+        words = sum(self.headlines.word_score(WORD_SCORES, own, n) for n, own in enumerate(self.term_weights))
         return weighed(self.features(), fitted(WEIGHTS)["importance"]) + words
 
     def routine(self) -> Floats:
