@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from graphsum.model.documents import BODY, Part, Role, Stretch
 from graphsum.text.characters import has_han, lazy_pattern
+from graphsum.text.kickers import kicker_length
+from graphsum.text.languages import PAIRED
 from graphsum.text.splitting import split_sentences
 from graphsum.text.turns import find_turns
 from graphsum.text.wrapping import Span
@@ -78,7 +80,11 @@ _SHORTEST_PAPER = 5000
 
 
 def read_structure(
-    text: str, lang: str = "en", stretches: Sequence[Stretch] = (), given: list[Span] | None = None
+    text: str,
+    lang: str = "en",
+    stretches: Sequence[Stretch] = (),
+    given: list[Span] | None = None,
+    title: str | None = None,
 ) -> tuple[list[Span], list[Part]]:
     """The sentences as spans, unless they are `given`, and a part for each."""
     has_speakers = any(stretch.part.speaker or stretch.part.time is not None for stretch in stretches)
@@ -88,7 +94,15 @@ def read_structure(
     if not turns or 2 * tabled > len(text):
         spans = split_sentences(text, lang) if given is None else given
         parts = _marked(spans, stretches)
-        return spans, parts if has_speakers else _with_sections(text, spans, _inferred(text, spans, parts))
+        if has_speakers:
+            return spans, parts
+        parts = _with_sections(text, spans, _inferred(text, spans, parts))
+        if given is None and lang in PAIRED and parts and parts[0].role == "body":
+            start, end = spans[0]
+            if size := kicker_length(text[start:end], title):
+                spans[:1] = (start, start + len(text[start : start + size].rstrip())), (start + size, end)
+                parts.insert(0, Part("furniture"))
+        return spans, parts
 
     opening = text[: turns[0].start]
     spans = split_sentences(opening, lang)

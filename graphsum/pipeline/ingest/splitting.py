@@ -114,7 +114,7 @@ def _split(
     record = without_secrets(origin, record)
     text, metadata = record.text, record.metadata
     lang = record.lang or detect_language(text)
-    spans, parts = read_structure(text, lang, record.stretches, given)
+    spans, parts = read_structure(text, lang, record.stretches, given, record.title)
     if not spans:
         yield IngestProblem("skipped", origin.source, record.row, "the text is empty")
         return
