@@ -144,7 +144,7 @@ def by_sample(found: Iterable[Features]) -> dict[str, Floats]:
 
 
 def fit_logistic(
-    samples: Sequence[tuple[Iterable[Features], Bools]], with_position: bool
+    samples: Sequence[tuple[Iterable[Features], Bools]], with_position: bool, ridge: float = RIDGE
 ) -> dict[str, float]:
     """Ridge regression by Newton's method. A feature that a sample lacks is zero there."""
     tables = [(by_sample(found), truth) for found, truth in samples]
@@ -157,8 +157,8 @@ def fit_logistic(
     weights, step = np.zeros(len(used)), np.ones(1)
     while np.abs(step).max() > 1e-4:
         p = expit(x @ weights)
-        curvature = (x.T * (p * (1 - p))) @ x + RIDGE * np.eye(len(used))
-        step = np.linalg.solve(curvature, x.T @ (y - p) - RIDGE * weights)
+        curvature = (x.T * (p * (1 - p))) @ x + ridge * np.eye(len(used))
+        step = np.linalg.solve(curvature, x.T @ (y - p) - ridge * weights)
         weights += step
     return dict.fromkeys(names, 0.0) | dict(zip(used, weights.round(3).tolist(), strict=True))
 

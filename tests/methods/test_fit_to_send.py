@@ -181,3 +181,21 @@ def test_a_story_does_not_fill_its_last_words_from_the_middle_of_another_article
     records = [article("a", VOTE), article("b", other)]
     assert story(records, words=36) == VOTE
     assert stub in story(records, words=200)
+
+
+def test_a_short_summary_does_not_put_another_happening_beside_its_lead():
+    other = [
+        "A storm flooded the mining town of Kolvar on Friday and killed 40 people, officials said.",
+        "The flood destroyed a bridge and cut power to thousands of people.",
+    ]
+    records = [article("a", FLOOD), article("b", other)]
+    for words in range(30, 75, 5):
+        texts = set(story(records, words=words))
+        assert texts <= set(FLOOD) or texts <= set(other)
+    assert {FLOOD[0], other[0]} <= set(story(records, words=500))
+
+
+def test_a_short_summary_still_says_where_a_story_stands():
+    later = "Port Selden reopened its rail bridge on Friday, three weeks after the Avel River flood."
+    records = [article("a", FLOOD, date="2024-05-06"), article("b", [later], date="2024-05-27")]
+    assert {FLOOD[0], later} <= set(story(records, words=45))

@@ -1,6 +1,6 @@
 """Which sentence should open a summary of several articles: it gives the main fact, and stands alone.
 
-A logistic model, which `scripts/fit_leads.py` fits and scores.
+A logistic model, which `scripts/fit_coherence.py` fits and scores.
 """
 
 import tomllib

@@ -86,7 +86,7 @@ def priors_of(
         priors *= (salience * evidence.copies[batch.owners]) ** 2
     else:
         is_alone = ((evidence.sources == 1) | (options.per == "document"))[batch.owners]
-        room = _sentences_that_fit(batch, options.budget, costs)
+        room = sentences_that_fit(batch, options.budget, costs)
         pull += is_alone * min(options.position_bias, 1) * np.minimum(_OPENING_PULL / room**3, _MOST_PULL)
         if options.position_bias and not is_alone.all():
             priors *= np.where(is_alone, 1, _for_openings(batch, evidence))
@@ -143,7 +143,8 @@ def efforts_of(batch: Batch, budget: Budget, costs: Ints, *, is_story: bool) -> 
     return effort
 
 
-def _sentences_that_fit(batch: Batch, budget: Budget, costs: Ints) -> Floats:
+def sentences_that_fit(batch: Batch, budget: Budget, costs: Ints) -> Floats:
+    """Per row, of the mean length in its article."""
     if budget.unit == "ratio":
         return budget.size * sizes_of(batch.offsets)[batch.owners]
     return budget.size / np.maximum(_article_means(batch, costs), 1)

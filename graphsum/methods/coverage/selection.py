@@ -6,15 +6,22 @@ from itertools import pairwise
 import numpy as np
 
 from graphsum.graph.batch import Batch
+from graphsum.methods.coverage.coherence import FIT, Coherence
 from graphsum.methods.coverage.concepts import Cover
 from graphsum.methods.coverage.context import ArticleContext, Context
 from graphsum.methods.coverage.features import Evidence
 from graphsum.methods.coverage.leads import lead_chances
 from graphsum.methods.coverage.model import Model, fitted_model, weigh_concepts
-from graphsum.methods.coverage.priors import efforts_of, kinds_of, priors_of, without_filler
+from graphsum.methods.coverage.priors import (
+    efforts_of,
+    kinds_of,
+    priors_of,
+    sentences_that_fit,
+    without_filler,
+)
 from graphsum.methods.coverage.redundancy import Repeats
 from graphsum.methods.coverage.scores import CoverageScores
-from graphsum.methods.coverage.story import Continuity, StoryContext
+from graphsum.methods.coverage.story import StoryContext
 from graphsum.methods.greedy import Draft, Greedy
 from graphsum.methods.options import RankOptions
 from graphsum.methods.selection import Selection, allowances, costs_of
@@ -28,7 +35,12 @@ _LEAST_VALUE = 1e-30
 _SAME_SENTENCE = 0.7
 _WORTH_A_LEAP = 1.8
 """Times what is worth the room, if the reader must also jump to it."""
-_UNKNOWN_SPEAKER = 0.6
+# A story's gains are multiplied by a power of each sentence's chance of being fit. It is highest where
+# only a few sentences fit, and lowest with `overflow`, which asks for a full budget.
+_LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 3.0, 5
+_CARE_FOR_A_TURN = 0.5
+_NEARLY_FULL = 1.5
+"""With room for fewer sentences than this, a story's summary ends rather than take an unfit one."""
 _UNFIT = {
     Kind.AWKWARD: "it is a question, a lead-in, a loose quotation or no news, or points elsewhere",
     Kind.FRAGMENT: "it is a heading, a fragment or a bare remark",
@@ -76,6 +88,13 @@ def gather_evidence(batch: Batch, scores: CoverageScores) -> tuple[list[Evidence
     return [Evidence(batch, *side, scores.families, kinds < Kind.FRAGMENT.value) for side in sides], kinds
 
 
+def _cluster_means(batch: Batch, values: Floats | Ints) -> Floats:
+    """Per row."""
+    clusters = batch.clusters[batch.owners]
+    means: Floats = (sums(clusters, values) / np.bincount(clusters))[clusters]
+    return means
+
+
 class _Picker(Greedy):
     worth_the_room = 0.5
 
@@ -110,17 +129,21 @@ class _Picker(Greedy):
         self.priors = priors_of(batch, scores, options, sides[0], self.kinds, costs) / efforts
         if together:
             self.priors *= np.where(is_news_row, 1.01 - read.chances.residue, 1) ** 2
-        if self.story:
-            # Beside other articles' sentences, nobody can tell who "I" is.
-            is_clear = (sides[0].sentences["impersonal"] > 0) | read.facts["has_quote"] | ~is_news_row
-            self.priors *= np.where(is_clear, 1, _UNKNOWN_SPEAKER)
         self.reasons: dict[int, str] = {}
         self.leads: Floats | None = None
         """Per row, its chance of being fit to open the summary; 0 in a cluster that is not mostly news."""
         if self.story and options.position_bias:
             is_mostly_news = sums(batch.clusters, (sides[0].genres == Genre.NEWS.value) - 0.5) > 0
-            self.leads = lead_chances(batch, sides[0], self.cover.gains()) * is_mostly_news[self.summaries]
-            self._continuity = Continuity(batch, sides[0].sources)
+            self._coherence = Coherence(batch, sides[0])
+            self.leads = lead_chances(batch, sides[0], self.cover.gains())
+            self.leads *= is_mostly_news[self.summaries]
+            room = _cluster_means(batch, sentences_that_fit(batch, budget, costs))
+            care = 0 if budget.overflow else _MOST_CARE * np.minimum(_FEW_SENTENCES / room, 1) ** 2
+            self._care = np.maximum(care, _LEAST_CARE) * (self.leads > 0)
+            self._is_unfit = np.zeros(batch.size, bool)
+            self._nearly_full = np.zeros(batch.size)
+            if not budget.overflow and not budget.counts_sentences:
+                self._nearly_full = _NEARLY_FULL * _cluster_means(batch, costs)
 
     def fill(self, among: Bools, first: Sequence[int] = ()) -> None:
         self.usable: list[bool] = among.tolist()
@@ -150,10 +173,15 @@ class _Picker(Greedy):
         if self.leads is None:
             return values
         if not taken:
-            return np.where(self.leads > 0, np.maximum(self.leads * values, _LEAST_VALUE), values)
-        return np.where(
-            self.leads > 0, values * self._continuity.factors(taken, self.repeats.novelty), values
-        )
+            factors = np.where(self.leads > 0, self.leads ** np.maximum(self._care, 1), 1)
+            return np.maximum(factors * values, _LEAST_VALUE)
+        self._coherence.add(taken)
+        chances = self._coherence.chances(self.repeats.novelty)
+        # To leave out that the bridge has reopened would mislead more than an abrupt turn does.
+        is_turn = self._coherence.opens_a_turn
+        self._is_unfit = (chances < FIT) & ~is_turn
+        care = np.where(is_turn, np.minimum(self._care, _CARE_FOR_A_TURN), self._care)
+        return np.maximum(values * chances**care, _LEAST_VALUE)
 
     def is_barred(self, row: int, draft: Draft) -> bool:
         return self.repeats.repeated_by(row, draft.number) is not None
@@ -170,7 +198,11 @@ class _Picker(Greedy):
     def companions(self, row: int, draft: Draft, value: float) -> list[int]:
         """The row after those that it cannot do without, and before one that disputes it."""
         picks = draft.picks
-        if self._only_fills(value, draft) and self.context.is_a_leap(row, picks):
+        if self.leads is not None and self.leads[row]:
+            if picks and self._is_unfit[row] and draft.left < self._nearly_full[row]:
+                self.reasons[row] = "it would only fill what is left, and may not read well after the picks"
+                return []
+        elif self._only_fills(value, draft) and self.context.is_a_leap(row, picks):
             self.reasons[row] = "it would only fill what is left, and is far from every pick"
             return []
         if (

@@ -12,28 +12,16 @@ from graphsum.methods.coverage.redundancy import Repeats
 from graphsum.model.arrays import Floats, Ints
 from graphsum.model.dates import instant
 from graphsum.text.genres import Genre
-from graphsum.text.languages import WordClass
 from graphsum.text.standalone import is_preview, stands_alone
 
 # Past this a story is a series of events, and "the attack" may not be the one that was just mentioned.
 _ONE_EVENT = timedelta(days=30)
-_ONE_TURN = timedelta(hours=12)
 _SHORT_WORDS = 7
 _SOON = 3
-# Under this chance of standing alone, "the new post" would be taken for the one in another article's pick.
-_BOUND = 0.15
 _SAME_OPENING = 0.35
 _SAME_HAPPENING = 0.3
 _DAY = len("2024-05-06")
-# A few articles are best told in the words of one. Many need a sentence from each, wherever it stands.
-_FEW = 3
-_FROM_ANOTHER, _ABOVE_LEAD = 0.6, 0.3
-# What a sentence takes for granted is the less likely to be in the summary, the more has been skipped.
-_GIVEN_AT_LEAST, _GIVEN_PER_SKIP = 0.4, 0.7
-# That matters somewhat, however many articles there are.
-_LEAST_WEIGHT = 0.25
-# Even an opening may lean on its headline, which counts as so many sentences skipped.
-_HEADLINE = 2
+_FEW = 4
 
 
 def _spans(batch: Batch) -> Floats:
@@ -46,44 +34,11 @@ def _spans(batch: Batch) -> Floats:
     return spans
 
 
-class Continuity:
-    """How well each row would read after the picks so far, as a factor of its gain."""
-
-    def __init__(self, batch: Batch, sources: Floats) -> None:
-        """Takes the number of articles in each article's cluster, copies counted once."""
-        self._owners, self._chances = batch.owners, batch.original.sentences.chances
-        self._rows, self._starts = np.arange(batch.size), batch.offsets[batch.owners]
-        self._picks, self._leads = np.full(batch.size, -1), np.full(len(batch.articles), -1)
-        self._clusters, self._has_lead = batch.clusters, np.zeros(len(batch.cluster_offsets), bool)
-        # Articles of different days tell different turns of a story.
-        is_one_turn = _spans(batch) <= _ONE_TURN.total_seconds()
-        self._weights = (is_one_turn * np.minimum(_FEW / sources, 1) ** 4)[batch.owners]
-
-    def factors(self, taken: list[int], novelty: Floats) -> Floats:
-        """Once these rows have been picked too. `novelty` is that of `Repeats`."""
-        self._picks[taken] = taken
-        for row, owner in zip(taken, self._owners[taken].tolist(), strict=True):
-            if not self._has_lead[self._clusters[owner]]:
-                self._has_lead[self._clusters[owner]], self._leads[owner] = True, row
-        chances, leads = self._chances, self._leads[self._owners]
-        latest = np.maximum.accumulate(self._picks)
-        skipped = np.where(
-            latest < self._starts, np.maximum(self._rows - self._starts, _HEADLINE), self._rows - latest - 1
-        )
-        lost = (1 - _GIVEN_AT_LEAST) * (1 - _GIVEN_PER_SKIP ** np.maximum(skipped, 0))
-        clarity = (1 - lost * (chances.context + chances.leans)) ** np.maximum(self._weights, _LEAST_WEIGHT)
-        flow = np.where(leads < 0, _FROM_ANOTHER, 1) * novelty**2
-        is_above_lead = np.where(self._rows < leads, _ABOVE_LEAD, 1)
-        factors: Floats = clarity * flow**self._weights * is_above_lead
-        return factors
-
-
 class StoryContext(ArticleContext):
     """One article may introduce a name or an event for another. A summary's first pick is its lead.
 
-    In dated news a sentence needs the opening of its article, which says what it is about. So does one that
-    cannot stand alone among a few undated articles, or that quotes someone. Within a month, another opening
-    that says much the same will do.
+    In dated news a sentence needs the opening of its article, which says what it is about. Within a month,
+    another opening that says much the same will do.
     """
 
     def __init__(
@@ -91,22 +46,16 @@ class StoryContext(ArticleContext):
     ) -> None:
         super().__init__(batch, kinds, shows_title=False)
         sentences, self._repeats, sources = batch.original.sentences, repeats, evidence.sources
-        is_reported = evidence.rows_of_class(WordClass.REPORTING) > 0
         self._has_opening: list[bool] = ((sentences.genres == Genre.NEWS.value) & is_news).tolist()
         self._is_preview: list[bool] = is_preview(sentences.chances).tolist()
-        self._is_among_few: list[bool] = (sources <= _FEW + 1).tolist()
-        # A remark or an attributed detail is about its own article's event, and misleads beside another's.
-        is_short = sentences.tokens.lengths <= _SHORT_WORDS
-        is_bound = ~stands_alone(sentences.chances) & (is_short | is_reported | sentences.facts["has_quote"])
-        self._is_bound: list[bool] = (is_bound | (sentences.chances.alone < _BOUND)).tolist()
-        self._is_remark: list[bool] = (is_bound & is_short & sentences.facts["has_quote"]).tolist()
+        self._is_among_few: list[bool] = (sources <= _FEW).tolist()
+        is_remark = (sentences.tokens.lengths <= _SHORT_WORDS) & sentences.facts["has_quote"]
+        self._is_remark: list[bool] = (is_remark & ~stands_alone(sentences.chances)).tolist()
         self._dates = [article.date for article in batch.articles]
         self._times = list(map(instant, self._dates))
         self._alike: dict[int, set[int]] = {}
         self._outcomes: dict[int, int | None] = {}
-        spans = _spans(batch)
-        self._is_long_running: list[bool] = (spans > _ONE_EVENT.total_seconds()).tolist()
-        self._is_retold: list[bool] = ((spans <= _ONE_TURN.total_seconds()) & self._is_among_few).tolist()
+        self._is_long_running: list[bool] = (_spans(batch) > _ONE_EVENT.total_seconds()).tolist()
 
     def sources(self, row: int, picks: Collection[int]) -> list[int]:
         sources, owner, opening = super().sources(row, picks), self.owners[row], self.openings[row]
@@ -117,23 +66,18 @@ class StoryContext(ArticleContext):
             return sources
         if self.owners[lead] == owner and lead != row:
             return sources
-        is_asked = self._is_among_few[owner] or self._is_bound[row]
         if self._is_long_running[owner]:
             sources.append(opening)
-        elif self._dates[owner] or (not is_alone and is_asked and not self.is_supplement):
+        elif self._dates[owner]:
             alike = (pick for pick in self._read_before(row, picks) if opening in self._like(pick))
             sources.append(opening if opening in picks else next(alike, opening))
         return sources
 
     def is_a_leap(self, row: int, picks: Collection[int]) -> bool:
-        """Unless it comes soon after a pick from its article, or is an opening that stands alone.
-
-        Among a few reports of one turn, another opening would only tell the lead again.
-        """
-        if self.openings[row] == row and self._is_alone[row] and not self._is_retold[self.owners[row]]:
+        """Unless it comes soon after a pick from its article, or is an opening that stands alone."""
+        if self.openings[row] == row and self._is_alone[row]:
             return False
-        first = row - self.positions[row]
-        return not any(max(first, row - _SOON) <= pick < row for pick in picks)
+        return not any(max(row - self.positions[row], row - _SOON) <= pick < row for pick in picks)
 
     def outcome(self, row: int, picks: Collection[int]) -> int | None:
         """For a preview, a sentence that tells what came of it.
