@@ -1,4 +1,4 @@
-"""Writes the 30 largest stories of a stream whose titles have no labels, for a blind judge.
+"""Writes the 30 largest stories of the period of a stream that has no labels, for a blind judge.
 
 python scripts/judge_stories.py DATA STORES wire [--seed N]     # STORES is a folder for the tracked sets
 """
@@ -7,7 +7,6 @@ import argparse
 import random
 from pathlib import Path
 
-from fit_briefs import read_labels
 from fit_stories import tracked
 
 from graphsum import Store
@@ -29,12 +28,9 @@ Answer with a line for each: its number, `coherent` or `mixed`, `right` or `wron
 def write(path: Path, chance: random.Random) -> None:
     print(INSTRUCTIONS)
     with Store(path) as store:
-        rows = [row for row in read_labels("story_headlines.tsv") if row["set"] == path.stem]
-        labelled = {record for row in rows for record in row["records"].split()}
-        placed = store.sql("SELECT name, story_id FROM event_documents JOIN documents ON id = document_id")
-        seen = {story for name, story in placed if name in labelled}
-        by_size = store.sql("SELECT id, headline FROM stories ORDER BY documents DESC, id")
-        largest = [(story, headline) for story, headline in by_size if story not in seen][:STORIES]
+        largest = list(
+            store.sql(f"SELECT id, headline FROM stories ORDER BY documents DESC, id LIMIT {STORIES}")
+        )
         for number, (story, headline) in enumerate(chance.sample(largest, len(largest)), 1):
             articles = store.sql(
                 f"""SELECT date, coalesce(title, substr(text, 1, 80))
@@ -55,4 +51,4 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     options.stores.mkdir(parents=True, exist_ok=True)
-    write(tracked(options.data, options.stores, options.stream), random.Random(options.seed))
+    write(tracked(options.data, options.stores, options.stream, judged=True), random.Random(options.seed))

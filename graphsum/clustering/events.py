@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +24,11 @@ _SHORTLIST = 8
 _FULL_TERMS = 85
 _LEAST_PROMISE = 0.02
 # By articles a day. On a busy wire, a day's unrelated items on one country are as alike as an event's.
-_LEAST_BREADTH = {60: 0.0, 300: 0.055}
-_SURELY_ONE = 0.5
+_LEAST_CHANCE = {60: 0.0, 300: 0.45}
+_COPY = 0.85
+
+Judge = Callable[[str, Pairs, Ints], Floats]
+"""From the level, pairs of groups and each article's group, to the chance that each pair is one story."""
 
 
 @dataclass(frozen=True)
@@ -84,13 +86,25 @@ class Placed(NamedTuple):
     """For each event, the article whose story it started out in."""
 
 
-def place(vectors: Vectors, days: Floats, known: Known, stream: stories.Stream) -> Placed:
+def place(
+    vectors: Vectors, days: Floats, known: Known, articles: stories.Articles, judge: Judge | None = None
+) -> Placed:
     """Groups that were settled may grow or merge, and never split."""
-    front = slice(known.comparable)
+
+    def by_model(level: str, pairs: Pairs, groups: Ints) -> Floats:
+        return stories.fitted(level).chances(stories.evidence(pairs, articles, groups))
+
+    chances, front = judge or by_model, slice(known.comparable)
     start = Grouping(_compact(known.events.labels[front]), known.events.is_corrected[front])
     leads = vectors[front].discounted_for_length()
-    score = partial(_event_likeness, volumes=stream.volumes[front])
-    events = _group(leads, days[front], start, known.is_new[front], EVENT, score)
+    events = _group(
+        leads,
+        days[front],
+        start,
+        known.is_new[front],
+        EVENT,
+        lambda pairs: _event_likeness(pairs, articles.volumes[front], chances),
+    )
     events = np.concatenate([events, _compact(known.events.labels[known.comparable :]) + events.max() + 1])
 
     # An event stays in the story of its first settled article. Stories that a user has corrected go first.
@@ -98,31 +112,16 @@ def place(vectors: Vectors, days: Floats, known: Known, stream: stories.Stream) 
     first = order[np.unique(events[order], return_index=True)[1]]
     start = Grouping(_compact(known.stories.labels[first]), known.stories.is_corrected[first])
     is_new = np.bincount(events, known.is_new) > 0
-    around, weights = stream.of_groups(events), stories.fitted_weights()
-    labels = group_events(
-        vectors,
-        days,
-        events,
+    rule = replace(STORY, link={terms: link * articles.usual_share for terms, link in STORY.link.items()})
+    labels = _group(
+        vectors.centres(events),
+        _mean_days(days, events),
         start,
         is_new,
-        around,
-        lambda pairs: stories.chances(stories.features(pairs, around), weights),
+        rule,
+        lambda pairs: chances("stories", pairs, pairs.members[events]),
     )
     return Placed(events, labels[events], first)
-
-
-def group_events(
-    vectors: Vectors,
-    days: Floats,
-    events: Ints,
-    start: Grouping,
-    is_new: Bools,
-    stream: stories.Stream,
-    chance: Callable[[Pairs], Floats],
-) -> Ints:
-    """Each event's story. The first three are per article, and the next three per event."""
-    rule = replace(STORY, link={terms: link * stream.usual_share for terms, link in STORY.link.items()})
-    return _group(vectors.centres(events), _mean_days(days, events), start, is_new, rule, chance)
 
 
 def telling_terms(words: Sparse, most: int) -> tuple[Ints, Ints, Floats]:
@@ -142,21 +141,19 @@ def shortlist(rows: Ints, others: Ints, weights: Floats, apart: Floats) -> Ints:
     return np.unique(promise.indices[worthy[best]])
 
 
-def _event_likeness(pairs: Pairs, volumes: Floats) -> Floats:
-    """The average over their articles, or 0 where that rests on too few terms."""
+def _event_likeness(pairs: Pairs, volumes: Floats, chances: Judge) -> Floats:
+    """The average over their articles, or 0 where they only look alike."""
     left, right = pairs.left, pairs.right
-    scale = pairs.sizes[left] * pairs.sizes[right]
-    likeness = pairs.sums.likeness(left, right) / scale
+    likeness = pairs.sums.likeness(left, right) / (pairs.sizes[left] * pairs.sizes[right])
     scores = likeness * _WITHIN_DAYS(pairs.apart)
     kept = pairs.members >= 0
     busy = np.bincount(pairs.members[kept], volumes[kept]) / pairs.sizes
-    wanted = np.interp(
-        np.maximum(busy[left], busy[right]), list(_LEAST_BREADTH), list(_LEAST_BREADTH.values())
-    )
-    asked = np.flatnonzero((wanted > 0) & (scores >= EVENT.least) & (likeness < _SURELY_ONE))
+    wanted = np.interp(np.maximum(busy[left], busy[right]), list(_LEAST_CHANCE), list(_LEAST_CHANCE.values()))
+    is_copy = (likeness >= _COPY) & ~(pairs.apart >= 1)
+    asked = np.flatnonzero((wanted > 0) & (scores >= EVENT.least) & ~is_copy)
     if len(asked):
-        breadth = pairs.sums.likeness_and_breadth(left[asked], right[asked])[1] / scale[asked]
-        scores[asked[breadth < wanted[asked]]] = 0
+        doubtful = pairs._replace(left=left[asked], right=right[asked], apart=pairs.apart[asked])
+        scores[asked[chances("events", doubtful, pairs.members) < wanted[asked]]] = 0
     return scores
 
 

@@ -94,21 +94,6 @@ class Vectors:
         within = pair_cosines(self.words, left, right)
         return within + self.bilingual.likeness(left, right) if self.bilingual else within
 
-    def likeness_and_breadth(self, left: Ints, right: Ints) -> tuple[Floats, Floats]:
-        """The breadth is what remains of the likeness without its few strongest terms.
-
-        A country or a company makes unrelated news alike in a few terms. One story shares many more.
-        """
-        found = [_products(self.words, left, right)]
-        if self.bilingual:
-            both = csr_array(vstack([self.bilingual.english, self.bilingual.chinese]))
-            chinese = self.words.shape[0]
-            found += [_products(both, left, right + chinese), _products(both, right, left + chinese)]
-        owners, products = map(np.concatenate, zip(*found, strict=True))
-        strongest = highest(owners, products, _STRONGEST)
-        likeness = np.bincount(owners, products, len(left)).astype(float)
-        return likeness, likeness - np.bincount(owners[strongest], products[strongest], len(left))
-
     def likeness_of_names(self, left: Ints, right: Ints) -> Floats:
         """The part of `likeness` that names make up."""
         names = self.words.copy()
@@ -153,7 +138,7 @@ class Vectors:
         """How much of one's subject the other mentions; all of it, if it has none."""
         subjects = self.subjects[about]
         pairs = owners_of(subjects.indptr)
-        found = _cells(self.words, within[pairs], subjects.indices) > 0
+        found = cells(self.words, within[pairs], subjects.indices) > 0
         whole = np.bincount(pairs, subjects.data, len(about))
         shares = np.bincount(pairs, subjects.data * found, len(about)) / np.maximum(whole, 1e-9)
         return np.where(whole > 0, shares, 1)
@@ -224,7 +209,7 @@ def fits(vectors: Vectors, openings: Openings, labels: Ints) -> Floats:
     """How typical each article is of its group, from 0 to 1: by its heading and by its text, half each."""
     words, owners = vectors.words, owners_of(openings.offsets)
     centres = unit_rows(cluster_sums(words, labels, int(labels.max()) + 1))
-    central = _cells(centres, labels[owners], words.indices)
+    central = cells(centres, labels[owners], words.indices)
 
     def cosines(weights: Floats) -> Floats:
         lengths = np.sqrt(np.bincount(owners, weights**2, len(labels)))
@@ -233,17 +218,36 @@ def fits(vectors: Vectors, openings: Openings, labels: Ints) -> Floats:
     return (cosines(words.data) + cosines(openings.in_heading.astype(float))) / 2
 
 
-def _products(matrix: Sparse, left: Ints, right: Ints) -> tuple[Ints, Floats]:
-    """The shorter row of each pair is looked up in the longer, so a large group is never copied."""
+def with_breadth(
+    vectors: Vectors, left: Ints, right: Ints, owners: Ints, products: Floats
+) -> tuple[Floats, Floats]:
+    """From the pairs' `shared_terms`: their likeness, and what remains of it without its few strongest terms.
+
+    A country or a company makes unrelated news alike in a few terms. One story shares many more.
+    """
+    if vectors.bilingual:
+        both = csr_array(vstack([vectors.bilingual.english, vectors.bilingual.chinese]))
+        chinese = vectors.words.shape[0]
+        across = [shared_terms(both, one, other + chinese) for one, other in ((left, right), (right, left))]
+        owners = np.concatenate([owners, *(found[0] for found in across)])
+        products = np.concatenate([products, *(found[2] for found in across)])
+    strongest = highest(owners, products, _STRONGEST)
+    likeness = np.bincount(owners, products, len(left)).astype(float)
+    return likeness, likeness - np.bincount(owners[strongest], products[strongest], len(left))
+
+
+def shared_terms(matrix: Sparse, left: Ints, right: Ints) -> tuple[Ints, Ints, Floats]:
+    """The pair, column and product of each. The shorter row is looked up, so a long one is never copied."""
     lengths = np.diff(matrix.indptr)
     is_shorter = lengths[left] < lengths[right]
     shorter = matrix[np.where(is_shorter, left, right)]
     owners = owners_of(shorter.indptr)
-    products = shorter.data * _cells(matrix, np.where(is_shorter, right, left)[owners], shorter.indices)
-    return owners[products > 0], products[products > 0]
+    products = shorter.data * cells(matrix, np.where(is_shorter, right, left)[owners], shorter.indices)
+    shared = np.flatnonzero(products)
+    return owners[shared], shorter.indices[shared], products[shared]
 
 
-def _cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
+def cells(matrix: Sparse, rows: Ints, columns: Ints) -> Floats:
     if not len(rows):
         return np.zeros(0)
     matrix.sort_indices()

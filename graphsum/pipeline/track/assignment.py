@@ -8,8 +8,9 @@ import numpy as np
 
 from graphsum.clustering.events import Known, Placed, place, shortlist
 from graphsum.clustering.linkage import Grouping
-from graphsum.clustering.stories import NEARBY_DAYS, UNDATED_DAYS, VOLUMES, Stream
+from graphsum.clustering.stories import NEARBY_DAYS, UNDATED_DAYS, VOLUMES
 from graphsum.entities.leads import lead_names
+from graphsum.model.arrays import Floats
 from graphsum.parallel.workers import Workers, batches
 from graphsum.pipeline.track.stable_ids import StableIds
 from graphsum.pipeline.track.vectors import DocumentVectors
@@ -72,7 +73,9 @@ def place_documents(session: Session, new: Sequence[Placement], stable_ids: Stab
         is_new=np.arange(len(rows)) < len(new),
         comparable=len(comparable),
     )
-    placed = place(weighed.vectors, weighed.days, known, stream_of(session, rows, new, weighed.store_size))
+    placed = place(
+        weighed.vectors, weighed.days, known, weighed.articles(rows, volumes_of(session, rows, new))
+    )
     event_of, story_of = _write_groups(session, rows, placed, stable_ids)
     fit = weighed.fits(placed.events)
     settled = [p._replace(event_id=event_id) for p, event_id in zip(new, event_of, strict=False)]
@@ -84,9 +87,7 @@ def place_documents(session: Session, new: Sequence[Placement], stable_ids: Stab
     )
 
 
-def stream_of(
-    session: Session, rows: Sequence[Placement], unstored: Sequence[Placement], store_size: int
-) -> Stream:
+def volumes_of(session: Session, rows: Sequence[Placement], unstored: Sequence[Placement]) -> Floats:
     counts = Counter(p.day for p in unstored)
     own = {p.day for p in rows}
     nearby = {day: range(day - NEARBY_DAYS, day + NEARBY_DAYS + 1) for day in own if day}
@@ -96,8 +97,7 @@ def stream_of(
     if None in own:
         (undated,) = stored.day_counts(session, [None], VOLUMES[1] * UNDATED_DAYS)
         volumes[None] = (counts[None] + undated) / UNDATED_DAYS
-    is_chinese = np.array([p.lang == "zh" for p in rows], float)
-    return Stream(np.array([volumes[p.day] for p in rows], float), is_chinese, store_size)
+    return np.array([volumes[p.day] for p in rows], float)
 
 
 def _with_kept_groups(session: Session, new: Sequence[Placement], stable_ids: StableIds) -> list[Placement]:

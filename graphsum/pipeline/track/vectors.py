@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from graphsum.clustering.events import telling_terms
 from graphsum.clustering.similarity import Bilingual, Vectors, fits, weigh, weigh_bilingual
+from graphsum.clustering.stories import Articles
+from graphsum.clustering.vectors import unit_rows
 from graphsum.model.arrays import Bools, Floats, Ints, owners_of
 from graphsum.store import placements as stored
 from graphsum.store.placements import Placement
 from graphsum.store.session import Session
 from graphsum.text.languages import PAIRED
-from graphsum.text.openings import Openings, language_term
+from graphsum.text.openings import Openings, TermCounts, language_term
 from graphsum.translation.openings import bilingual_salt
 
 _STALE_DAYS, _STALE_A_DAY = 3, 0.04
@@ -23,7 +26,7 @@ class DocumentVectors:
     """Documents as vectors, by the counts that the store has now."""
 
     openings: Openings
-    terms: Ints
+    counts: TermCounts
     """Of each column."""
     vectors: Vectors
     days: Floats
@@ -43,14 +46,12 @@ class DocumentVectors:
             session, Openings.of([p.bilingual_opening for p in rows]), is_chinese
         )
         days = np.array([p.day for p in rows], float)
-        return cls(
-            openings, counts.terms, replace(vectors, bilingual=bilingual), days, int(sizes.sum()), terms
-        )
+        return cls(openings, counts, replace(vectors, bilingual=bilingual), days, int(sizes.sum()), terms)
 
     def keys(self, most: int, *, sought: bool = False) -> tuple[Ints, Ints, Floats]:
         """The row, term and weight of what the documents are indexed under, or else seek others by."""
         rows, columns, weights = telling_terms(self.vectors.words, most)
-        found = [(rows, self.terms[columns], weights)]
+        found = [(rows, self.counts.terms[columns], weights)]
         if both := self.vectors.bilingual:
             for side, lang in zip(
                 (both.english, both.chinese), PAIRED.values() if sought else PAIRED, strict=True
@@ -59,6 +60,23 @@ class DocumentVectors:
                 found.append((rows, self.bilingual_terms[columns] ^ bilingual_salt(lang), weights))
         rows, terms, weights = map(np.concatenate, zip(*found, strict=True))
         return rows, terms, weights
+
+    def articles(self, rows: Sequence[Placement], volumes: Floats) -> Articles:
+        words, langs = self.vectors.words, np.array([p.lang for p in rows])
+        holders, headings = (
+            csr_array((data, words.indices.copy(), words.indptr.copy()), words.shape)
+            for data in (np.ones_like(words.data), words.data * self.openings.in_heading)
+        )
+        headings.eliminate_zeros()
+        return Articles(
+            volumes,
+            langs == "en",
+            langs == "zh",
+            holders,
+            unit_rows(headings),
+            *self.counts[:2],
+            self.store_size,
+        )
 
     def fits(self, labels: Ints) -> list[float]:
         """Among articles that are about as typical, the later is the better face of its event."""

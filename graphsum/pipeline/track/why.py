@@ -49,7 +49,9 @@ def _shared_words(
     vectors = weighed.vectors
     if own.lang == other.lang or vectors.bilingual is None:
         words = words_by_term(own)
-        shared = [words[term] for term in _by_weight(vectors.words, row, weighed.terms) if term in words]
+        shared = [
+            words[term] for term in _by_weight(vectors.words, row, weighed.counts.terms) if term in words
+        ]
     else:
         both = vectors.bilingual.english + vectors.bilingual.chinese
         words, theirs = (words_by_shared_term(opening, glossary) for opening in (own, other))
