@@ -1,6 +1,7 @@
-"""How much each new article matters, and whether it is a routine item: two logistic models.
+"""How much each new article matters, whether it is a routine item, and the order of the stories.
 
-Both compare it with the stream around it, by the openings that `track` has stored, and read no sentence.
+Two logistic models weigh its words and compare it with the stream around it. They read only the openings
+that `track` has stored.
 `scripts/fit_importance.py` fits and scores them.
 """
 
@@ -12,21 +13,28 @@ from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import expit
 
 from graphsum.claims.amounts import may_give_toll
 from graphsum.claims.reading import claim_of
 from graphsum.clustering.vectors import unit_rows
-from graphsum.model.arrays import Bools, Floats, Ints, Sparse, number_keys
+from graphsum.model.arrays import Bools, Floats, Ints, Sparse, number_keys, offsets_of, sums
 from graphsum.text.headlines import Candidate, Columns, Headlines, fitted, weighed
 from graphsum.text.openings import Openings, TermCounts
 from graphsum.text.weights import rarity
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
 WORD_SCORES = Path(__file__).with_suffix(".npy")
+WORD_SCALE = 3
+"""Of stored word scores, which would not fit a byte otherwise."""
 COMPARED = 1500
 """An article is compared with so many, which keeps the work linear."""
 FIRST_NAMES = 4
-ROUTINE_FROM = 0.0
+POOLING = 0.7
+"""A story's score is a soft maximum of its articles', at this temperature."""
+_ROUTINE_FROM, _NEVER_ROUTINE = 0.0, -3.0
+"""In log-odds of being routine, and of importance: to bury news is the worse error."""
+_SPREAD_OVER, _ALIKE, _PER_LIKENESS = 40, 0.12, 7.0
 _AT_ONCE = 1000
 _UNSEEN = 100
 _RELATED, _COPY = 0.15, 0.85
@@ -53,37 +61,73 @@ class Importance:
     def __init__(self, stream: Stream) -> None:
         self.stream, self.headlines = stream, Headlines(stream.new)
         self._sides = self.headlines.openings, Openings.of([each.opening for each in stream.around])
-        self.term_weights = self._sides[0].in_heading, self._sides[0].counts.astype(float)
+        # The words of the heading, and those of the whole opening.
+        self.term_weights = self._sides[0].in_heading, np.sqrt(self._sides[0].counts, dtype=float)
 
     def scores(self) -> Floats:
         """The log-odds that it is among the main news of a day."""
-        words = sum(self.headlines.word_score(WORD_SCORES, own, n) for n, own in enumerate(self.term_weights))
-        return weighed(self.features(), fitted(WEIGHTS)["importance"]) + words
+        return weighed(self.features(), fitted(WEIGHTS)["importance"]) + self._word_score(0)
 
     def routine(self) -> Floats:
         """The log-odds that it is written to a formula, as a table of results or a dividend is."""
-        return weighed(self.routine_features, fitted(WEIGHTS)["routine"])
+        return weighed(self.routine_features, fitted(WEIGHTS)["routine"]) + self._word_score(1)
+
+    def is_routine(self, routine: Floats, scores: Floats) -> Bools:
+        """Words alone make no item routine: the stream must have others like it."""
+        likeness = (
+            self.routine_features["same text elsewhere"] + self.routine_features["same heading elsewhere"]
+        )
+        found: Bools = (routine > _ROUTINE_FROM) & (scores < _NEVER_ROUTINE) & (likeness > 0)
+        return found
+
+    def order(self, stories: Sequence[Sequence[int]], scores: Floats) -> list[int]:
+        """Of stories, each given by the places of its articles, the most important first.
+
+        Among the first, a story loses by its likeness to one above it (maximal marginal relevance), so that
+        the sides of one happening do not fill the head of a brief.
+        """
+        if not stories:
+            return []
+        places, sizes = np.concatenate(stories), np.array(list(map(len, stories)))
+        offsets = offsets_of(sizes)
+        best = np.maximum.reduceat(scores[places], offsets[:-1])
+        shares = np.exp((scores[places] - best.repeat(sizes)) / POOLING)
+        counted = np.add.reduceat(shares * (self.originals[places] == places), offsets[:-1])
+        pooled = best + POOLING * np.log(np.maximum(counted, 1))
+        first, rest = np.split(np.argsort(-pooled.round(4), kind="stable"), [_SPREAD_OVER])
+        members = csr_array((shares, places, offsets), shape=(len(stories), len(scores)))
+        centres = unit_rows(members[first] @ self._whole[0])
+        losses = _PER_LIKENESS * np.maximum((centres @ centres.T).toarray() - _ALIKE, 0)
+        np.fill_diagonal(losses, np.inf)
+        lost, picks = np.zeros(len(first)), []
+        for _ in first:
+            picks.append((pooled[first] - lost).round(4).argmax())
+            lost = np.maximum(lost, losses[picks[-1]])
+        return [*first[picks].tolist(), *rest.tolist()]
+
+    def _word_score(self, model: int) -> Floats:
+        heading, text = (
+            self.headlines.word_score(WORD_SCORES, weights, 2 * model + place)
+            for place, weights in enumerate(self.term_weights)
+        )
+        return WORD_SCALE * (heading + text)
 
     def features(self) -> Columns:
-        new, lines = self.stream.new, self.headlines
+        new, lines, openings = self.stream.new, self.headlines, self.headlines.openings
         stories = number_keys(np.array([each.story for each in new]))[1]
-        rarities = self._rarities(lines.openings) / math.log(self.stream.size + _UNSEEN)
+        rarities = self._rarities(openings) / math.log(self.stream.size + _UNSEEN)
         return (
             {
-                "base": np.ones(len(new)),
                 "articles of its event": np.log(np.bincount(lines.events))[lines.events],
                 "articles of its story": np.log(np.bincount(stories))[stories],
-                "sentences": np.log(np.minimum([each.sentences for each in new], 30)),
                 "untitled": np.array([not each.title for each in new]),
-                "rare heading": lines.mean(rarities, lines.openings.in_heading),
+                "heading terms": np.log1p(sums(lines.owners, openings.in_heading, len(new))),
+                "rare terms": lines.mean(rarities, openings.counts),
+                "names": lines.mean(openings.is_name, openings.counts),
                 "burst": self._burst(),
-                "headline": lines.scores(),
-                "formula": self.routine_features["same text elsewhere"],
-                "same heading elsewhere": self.routine_features["same heading elsewhere"],
-                "digits": self.routine_features["digits"],
-                "names a day": lines.shapes["text names a day"],
-                "reports words": lines.shapes["reports words"],
+                "opinion": expit(lines.opinion),
             }
+            | self.routine_features
             | self._scale()
             | self._reactions()
             | self._names()
@@ -114,9 +158,10 @@ class Importance:
             "same text on other days": np.concatenate(series),
             "digits": np.sqrt([1 - len(text.translate(_NO_DIGITS)) / max(len(text), 1) for text in starts]),
             "terms": np.log1p(np.minimum(np.diff(self.headlines.openings.offsets), 60)),
+            "sentences": np.log(np.clip([each.sentences for each in self.stream.new], 1, 30)),
         }
 
-    @property
+    @cached_property
     def originals(self) -> Ints:
         """For each, the first new article of its event that it is a near copy of, or itself."""
         found, events, vectors = np.arange(len(self.stream.new)), self.headlines.events, self._whole[0]
@@ -144,22 +189,19 @@ class Importance:
                 [
                     np.log1p(5 * (related * is_own) @ is_new),
                     np.log1p(5 * (related * ~is_own) @ is_new),
-                    np.log1p(is_own @ (1.0 - is_new)),
-                    (cosines * ~is_new).max(axis=1),
+                    np.log1p(5 * related @ ~is_new),
                 ]
             )
-        names = "reactions in its story", "reactions elsewhere", "earlier in its story", "like an earlier one"
+        names = "reactions in its story", "reactions elsewhere", "earlier reports"
         return dict(zip(names, np.concatenate(found, axis=1), strict=True))
 
     def _burst(self) -> Floats:
-        """How much more often the new articles have a word of its heading than is usual in the store."""
+        """How much more often the new articles have the words of its heading than is usual in the store."""
         openings, counts, count = self.headlines.openings, self.stream.counts, len(self.stream.new)
         columns = counts.terms.searchsorted(openings.terms)
         now = np.bincount(columns)[columns]
         usual = (counts.articles[columns] - now).clip(0) * count / max(self.stream.size - count, count)
-        bursts = np.zeros(count)
-        np.maximum.at(bursts, self.headlines.owners, np.log(now / (usual + 1)) * openings.in_heading)
-        return bursts
+        return self.headlines.mean(np.log((now + 1) / (usual + 2)).clip(0), openings.in_heading)
 
     def _names(self) -> Columns:
         new = self.stream.new

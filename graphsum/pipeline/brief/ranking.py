@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from graphsum.methods.brief.importance import COMPARED, FIRST_NAMES, ROUTINE_FROM, Importance, Stream
+from graphsum.methods.brief.importance import COMPARED, FIRST_NAMES, Importance, Stream
 from graphsum.methods.brief.leads import Standing
 from graphsum.store import watchlist
 from graphsum.store.candidates import candidates_of, first_names, latest_until
@@ -17,15 +17,13 @@ from graphsum.store.session import Session
 from graphsum.text.headlines import OPINION_FROM, Candidate
 from graphsum.text.openings import Openings, language_term
 
-# In log-odds. The labelled wire has one outlet, no watchlist or opinion, and a day to a brief,
-# so these are set and not fitted.
-_PER_DOUBLED_SOURCES, _WATCHED, _OPINION = 1.0, 3.0, 3.0
+# In log-odds. The labelled wire has one outlet, no watchlist and a day to a brief, so these are not fitted.
+_PER_DOUBLED_SOURCES, _WATCHED = 1.0, 3.0
 _PER_DAY_OLDER, _OLDEST = 0.5, 2.0
 
 
 class RankedStory(NamedTuple):
     id: int
-    importance: float
     is_routine: bool
     is_opinion: bool
     standings: dict[int, Standing]
@@ -41,13 +39,11 @@ def rank_stories(session: Session, ids: Collection[int], lang: str | None) -> li
     stream = read_stream(session, ids)
     model, new = Importance(stream), stream.new
     is_watched = np.isin([each.id for each in new], list(watchlist.mentioning(session, ids)))
-    is_routine = (model.routine() > ROUTINE_FROM) & ~is_watched
+    scores, headlines = model.scores(), model.headlines.scores()
+    is_routine = model.is_routine(model.routine(), scores) & ~is_watched
     is_routine &= not is_routine.all()
     is_opinion = model.headlines.opinion > OPINION_FROM
-    scores, headlines = (
-        model.scores() + _WATCHED * is_watched - _OPINION * expit(model.headlines.opinion),
-        model.headlines.scores(),
-    )
+    scores += _WATCHED * is_watched
     members, outlets = defaultdict(list), defaultdict(set)
     originals = model.originals.tolist()
     for place, (each, original) in enumerate(zip(new, originals, strict=True)):
@@ -58,11 +54,9 @@ def rank_stories(session: Session, ids: Collection[int], lang: str | None) -> li
         latest, standings = max(new[place].day or 0 for place in places), {}
         for place in places:
             age = min(_PER_DAY_OLDER * (latest - (new[place].day or latest)), _OLDEST)
-            importance = (
-                scores[place] + _PER_DOUBLED_SOURCES * math.log2(len(outlets[new[place].event])) - age
-            )
+            scores[place] += _PER_DOUBLED_SOURCES * math.log2(len(outlets[new[place].event])) - age
             is_news = not (is_routine[place] or is_opinion[place])
-            standings[new[place]] = Standing(round(importance, 4), round(headlines[place], 4), is_news)
+            standings[new[place]] = Standing(round(scores[place], 4), round(headlines[place], 4), is_news)
         best = max(standings, key=lambda each: (standings[each].is_news, standings[each].importance))
 
         def as_headline(each: Candidate) -> tuple[float, ...]:
@@ -78,7 +72,6 @@ def rank_stories(session: Session, ids: Collection[int], lang: str | None) -> li
         order = sorted(standings, key=as_headline, reverse=True)
         return RankedStory(
             story,
-            standings[best].importance,
             bool(is_routine[places].all()),
             bool(is_opinion[places].all()),
             {each.id: standings[each] for each in order},
@@ -86,8 +79,14 @@ def rank_stories(session: Session, ids: Collection[int], lang: str | None) -> li
             len({each.outlet or each.id for each in order}),
         )
 
-    stories = (ranked(story, places) for story, places in members.items())
-    return sorted(stories, key=lambda story: (story.is_routine, story.is_opinion, -story.importance))
+    sections = defaultdict(list)
+    for story in starmap(ranked, members.items()):
+        sections[story.is_routine, story.is_opinion].append(story)
+    return [
+        own[place]
+        for _, own in sorted(sections.items())
+        for place in model.order([members[story.id] for story in own], scores)
+    ]
 
 
 def read_stream(session: Session, ids: Collection[int]) -> Stream:
