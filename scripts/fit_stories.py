@@ -1,15 +1,14 @@
-"""Fits which articles are one story and which title heads it, and scores both on labels held out.
+"""Fits which articles are one story, and scores that on labels held out.
 
-python scripts/fit_stories.py DATA STORES [grouping|headlines]     # STORES is a folder for the tracked sets
+python scripts/fit_stories.py DATA STORES     # STORES is a folder for the tracked sets
 
 A row of `labels/stories.tsv` is a pool of articles that resemble one another. Those with one number are a
 story, in whichever pool of the set, and `-` stands alone. A routine report is no story with another day's.
-A row of `labels/story_headlines.tsv` is some articles of a story, with the titles that could head it marked
-`right`. A model made the labels from the titles.
+A model made the labels from the titles.
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
@@ -19,7 +18,6 @@ from fit_briefs import read_labels
 from measure_events import unlabelled
 from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack, vstack
-from scipy.sparse.csgraph import connected_components
 from scipy.special import expit
 from summary_sets import read_records
 
@@ -28,14 +26,12 @@ from graphsum.clustering import stories
 from graphsum.clustering.events import Known, Placed, place
 from graphsum.clustering.linkage import Grouping, Pairs
 from graphsum.evaluation.clustering import b_cubed_f
-from graphsum.model.arrays import Bools, Floats, Ints, Sparse
+from graphsum.model.arrays import Floats, Ints, Sparse
 from graphsum.pipeline.track.assignment import volumes_of
 from graphsum.pipeline.track.vectors import DocumentVectors
 from graphsum.store import placements
-from graphsum.store.candidates import candidates_of
 from graphsum.store.database import Database
-from graphsum.text import story_headlines
-from graphsum.text.headlines import Columns, weighed
+from graphsum.text.headlines import Columns
 
 SETS = ("wikinews", "wire", "reuters", "allsides")
 JUDGED_FROM = {"wikinews": "2007", "wire": "1987-03-16", "allsides": "2021-06-04", "dtels-zh": "2023-02-08"}
@@ -44,8 +40,7 @@ BRIEFED = ("2005-10-25", "2005-12-16")
 LAST_OF_WIRE, AFTER_WIRE, A_DAY = 11771, 4500, 450
 LEVELS = ("events", "stories")
 PLAIN = ("base", "likeness", "breadth", "articles a day", "days apart")
-FOLDS, HEADLINE_FOLDS = 2, 5
-RIDGE, TERM_RIDGE, FEWEST_PAIRS, CHOICE_RIDGE = 4, 0.6, 8, 3
+FOLDS, RIDGE, TERM_RIDGE, FEWEST_PAIRS = 2, 4, 0.6, 8
 HEADER = "# Logistic weights. Written by scripts/fit_stories.py; see docs/events.md.\n"
 
 Chances = Callable[[str, stories.Evidence], Floats]
@@ -195,60 +190,6 @@ def fit_grouping(data: Path, stores: Path) -> None:
     np.save(stories.TERM_WEIGHTS, table)
 
 
-def fit_headlines(data: Path, stores: Path) -> None:
-    candidates, truth, rows = [], [], list(read_labels("story_headlines.tsv"))
-    for story, row in enumerate(rows):
-        labels = dict(zip(row["records"].split(), row["labels"].split(), strict=True))
-        with Database(tracked(data, stores, row["set"])).reading() as session:
-            names = placements.placed_versions(session, list(labels))
-            found = [each._replace(story=story) for each in candidates_of(session, names)]
-        candidates += found
-        truth += [labels[names[each.id]] == "right" for each in found]
-    is_right, owners = np.array(truth), np.array([each.story for each in candidates])
-    columns = story_headlines.features(candidates)
-    folds = same_stories(rows)[owners] % HEADLINE_FOLDS
-    # A story with no right title teaches nothing, and counts as a miss.
-    teaches = np.bincount(owners, is_right)[owners] > 0
-
-    def fit_on(kept: Bools) -> dict[str, float]:
-        kept = kept & teaches
-        return fit_choice({name: v[kept] for name, v in columns.items()}, owners[kept], is_right[kept])
-
-    scores = [weighed(columns, fit_on(folds != fold)) for fold in range(HEADLINE_FOLDS)]
-    fits, sizes = np.array([each.fit for each in candidates]), Counter((c.story, c.event) for c in candidates)
-    ways = {
-        "the model, held out": np.choose(folds, scores),
-        "the latest article": fits - 1000 * columns["later articles"],
-        "the largest event": fits + [sizes[each.story, each.event] for each in candidates],
-        "the most typical article": columns["like the other articles"],
-    }
-    for way, values in ways.items():
-        right = [is_right[owners == story][values[owners == story].argmax()] for story in np.unique(owners)]
-        print(f"{len(right)} samples of stories, a right title by {way}: {sum(right)}")
-    story_headlines.WEIGHTS.write_text(f"{HEADER}\n[headline]\n{as_toml(fit_on(teaches))}", "utf-8")
-
-
-def same_stories(rows: list[dict[str, str]]) -> Ints:
-    """One number for rows that share an article, so that they are held out together."""
-    records = [{(row["set"], record) for record in row["records"].split()} for row in rows]
-    return connected_components(np.array([[bool(one & other) for other in records] for one in records]))[1]
-
-
-def fit_choice(columns: Columns, owners: Ints, is_right: Bools) -> dict[str, float]:
-    """Conditional logit with a ridge: makes it likely that each story's choice is a right title."""
-    table, owners = np.column_stack(list(columns.values())), np.unique(owners, return_inverse=True)[1]
-    table -= np.column_stack([np.bincount(owners, v) / np.bincount(owners) for v in table.T])[owners]
-    scales = table.std(axis=0)
-
-    def loss(weights: Floats) -> float:
-        odds = np.exp(table @ (weights / scales))
-        chances = np.bincount(owners, odds * is_right) / np.bincount(owners, odds)
-        return CHOICE_RIDGE * weights @ weights - np.log(chances).sum()
-
-    weights = minimize(loss, np.zeros(len(scales)), method="L-BFGS-B").x / scales
-    return dict(zip(columns, weights.round(3).tolist(), strict=True))
-
-
 def as_toml(weights: dict[str, float]) -> str:
     return "".join(f'"{name}" = {weight}\n' for name, weight in weights.items())
 
@@ -257,9 +198,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("stores", type=Path)
-    parser.add_argument("part", nargs="?", choices=("grouping", "headlines"))
     options = parser.parse_args()
     options.stores.mkdir(parents=True, exist_ok=True)
-    for part, fit_part in (("grouping", fit_grouping), ("headlines", fit_headlines)):
-        if options.part in (part, None):
-            fit_part(options.data, options.stores)
+    fit_grouping(options.data, options.stores)

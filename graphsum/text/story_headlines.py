@@ -1,9 +1,11 @@
 """Which title should head a story: one that states a happening, is typical of the whole, and is current.
 
-A logistic model, which `scripts/fit_stories.py` fits and scores.
+A logistic model with a weight for each word of a title, from `scripts/fit_story_headlines.py`.
 """
 
+import zlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +13,13 @@ import numpy as np
 from graphsum.model.arrays import Bools, Floats, Ints, number_keys, sums
 from graphsum.text.characters import lazy_pattern
 from graphsum.text.headlines import Candidate, Columns, Headlines, fitted, has_old_figure, weighed
+from graphsum.text.openings import Openings
+from graphsum.text.tokens import tokenise
+from graphsum.text.words import Segmenter
 
 WEIGHTS = Path(__file__).with_suffix(".toml")
+WORD_WEIGHTS = Path(__file__).with_name("story_headline_words.npy")
+WORD_WEIGHT = np.dtype([("word", "<u4"), ("weight", "<f2")])
 
 _IN_TITLE = {
     "an outcome": lazy_pattern(
@@ -30,67 +37,111 @@ _IN_TITLE = {
         r"|interviews?|analysts?|traders|experts?|polls?|details?d?)\b"
         r"|称|回应|发声|曝|细节|网友|网传|专家|律师|揭秘|背后|盘点|目击"
     ),
-    "nothing has happened": lazy_pattern(
-        r"(?i)\b(?:no|not|yet|still|continues?|remains?|considering|weighs?|mulls?)\b|仍|暂无|尚未"
-    ),
-    "a label": lazy_pattern(r"^(?:\S+ )?\S+/|(?:事件|案|风波)$"),
-    "what is to come": lazy_pattern(
-        r"(?i)\b(?:will|may|might|could|would|to be|plans?|prepares?|expect\w*|predict\w*|likely"
-        r"|today|tomorrow)\b|^(?:\S+ ){1,5}to (?!the|\d)|将|拟|或|明[天日年]|预警"
-    ),
+    "a question or a label": lazy_pattern(r"[?？]|^(?:\S+ )?\S+/"),
+    "has a figure": lazy_pattern(r"\d"),
 }
+_AHEAD = lazy_pattern(r"\b(?:will|may|might|could|would|expected|likely|plans?)\b|将")
+_LEAD_CHARS = 200
 
 
 def heads(candidates: Sequence[Candidate]) -> dict[int, Candidate]:
     """For each story, the best of its candidates. One without a title is the last resort."""
-    odds = weighed(features(candidates), fitted(WEIGHTS)["headline"])
+    words, owners, places, shares = title_words([(each.title, each.lang) for each in candidates])
+    table, keys = _word_weights(), word_keys(words)[places]
+    places = table["word"].searchsorted(keys).clip(max=len(table) - 1)
+    wording = sums(
+        owners, shares * table["weight"][places] * (table["word"][places] == keys), len(candidates)
+    )
+    odds = weighed(features(candidates), fitted(WEIGHTS)["headline"]) + wording
     scores = np.where(has_old_figure(candidates), -np.inf, odds).round(6).tolist()
     ranked = sorted(zip(candidates, scores, strict=True), key=lambda pair: (not pair[0].title, -pair[1]))
     return {each.story: each for each, _ in reversed(ranked)}
 
 
+def title_words(titles: Sequence[tuple[str | None, str]]) -> tuple[list[str], Ints, Ints, Floats]:
+    """From titles with their languages: the words, and for each use its title, its word and its share."""
+    tokens = tokenise(
+        [(title or "").lower() for title, _ in titles], [lang for _, lang in titles], Segmenter()
+    )
+    return tokens.vocabulary.words, tokens.rows, tokens.word_ids, (tokens.lengths[tokens.rows] + 1) ** -0.5
+
+
+def word_keys(words: Sequence[str]) -> Ints:
+    return np.array([zlib.crc32(word.encode()) for word in words], np.int64)
+
+
 def features(candidates: Sequence[Candidate]) -> Columns:
     """The candidates of a story are an even sample of its articles, and are compared with one another."""
-    whole = Headlines([each._replace(event=each.story) for each in candidates])
-    openings, owners, stories = whole.openings, whole.owners, whole.events
+    whole, count = Headlines(candidates), len(candidates)
+    openings, owners, in_heading = whole.openings, whole.owners, whole.openings.in_heading
+    stories = number_keys(np.array([each.story for each in candidates]))[1]
+    events = number_keys(stories << 32 | np.array([each.event for each in candidates]))[1]
     sizes, days = np.bincount(stories)[stories], np.array([each.day or 0 for each in candidates])
     cells = number_keys(stories[owners] << 32 | openings.terms)[1]
-    echoes = (sums(cells, openings.in_heading)[cells] - 1) * openings.in_heading / sizes[owners]
-    as_event, titles = whole.features(), [each.title or "" for each in candidates]
-    later = _later(stories, days) / sizes
+    earlier, later = _around(stories, days)
+    # For each term of an article, the share of the story's other articles that have it too.
+    elsewhere = (np.bincount(cells)[cells] - 1) / np.maximum(sizes - 1, 1)[owners]
+    before, after = (
+        n / (of + 1)[owners] for n, of in zip(_around(cells, days[owners]), (earlier, later), strict=True)
+    )
+    last = _highest(stories, days)
+    span = last + _highest(stories, -days)
+    soon = later - _around(stories, days, np.maximum(span // 10, 2).astype(np.int64))[1]
+    found = {
+        name: np.array([bool(p.search(c.title or "")) for c in candidates]) for name, p in _IN_TITLE.items()
+    }
+    has_figure = in_heading & found["has a figure"][owners]
+
+    def total(values: Floats | Bools) -> Floats:
+        return sums(owners, values * in_heading, count)
+
+    words = total(in_heading) + 1
     return {
-        "states the happening": whole.scores(),
-        **{name: as_event[name] for name in ("in other texts", "has a figure", "opinion")},
-        "words in other titles": np.log(sums(owners, echoes * ~openings.is_name, len(titles)) + 0.1),
-        "words in no other article": whole.mean(np.bincount(cells)[cells] == 1, openings.in_heading),
-        "like the other articles": _centrality(whole, cells),
-        "later articles": later,
-        "later articles, squared": later**2,
-        "a later figure": _followed(whole, cells, days, as_event["has a figure"] > 0),
-        **{name: np.array([bool(p.search(title)) for title in titles]) for name, p in _IN_TITLE.items()},
+        **found,
+        "opinion": 1 / (1 + np.exp(-whole.opinion)),
+        "the lead looks ahead": np.array([bool(_AHEAD.search(c.start, 0, _LEAD_CHARS)) for c in candidates]),
+        "words in other articles": total(elsewhere) / words,
+        "words in earlier articles": total(before) / words,
+        "words in no other article": total(elsewhere == 0) / words,
+        "words that later articles take up": total((after - before).clip(0) * ~openings.is_name),
+        "names that others lack": total((1 - elsewhere) ** 3 * openings.is_name),
+        "like the other articles": _centrality(openings, owners, stories, cells),
+        "length": np.log1p(np.diff(openings.offsets)),
+        "articles of its event": np.log(np.bincount(events)[events]),
+        "articles soon after": np.log1p(soon),
+        "the first day": earlier == 0,
+        "days before the last": np.log1p(last - days),
+        "later articles": later / sizes,
+        "later articles, squared": (later / sizes) ** 2,
+        "a later figure": total(has_figure & (_highest(cells, days[owners] * has_figure) > days[owners]))
+        / words,
     }
 
 
-def _centrality(whole: Headlines, cells: Ints) -> Floats:
+def _centrality(openings: Openings, owners: Ints, stories: Ints, cells: Ints) -> Floats:
     """The sum of each one's cosines with the rest of its story, as a share of the story's highest."""
-    owners, counts, count = whole.owners, whole.openings.counts.astype(float), len(whole.candidates)
+    counts, count = openings.counts.astype(float), len(stories)
     units = counts / np.sqrt(sums(owners, counts**2, count))[owners]
-    totals, highest = sums(owners, units * (sums(cells, units)[cells] - units), count), np.full(count, 1e-9)
-    np.maximum.at(highest, whole.events, totals)
-    shares: Floats = totals / highest[whole.events]
-    return shares
+    totals = sums(owners, units * (sums(cells, units)[cells] - units), count)
+    return totals / np.maximum(_highest(stories, totals), 1e-9)
 
 
-def _followed(whole: Headlines, cells: Ints, days: Ints, among: Bools) -> Floats:
-    """For each of these titles, the share of its words that one of them repeats on a later day."""
-    counted, term_days = whole.openings.in_heading & among[whole.owners], days[whole.owners]
-    latest = np.zeros(len(cells), np.int64)
-    np.maximum.at(latest, cells[counted], term_days[counted])
-    return whole.mean(latest[cells] > term_days, counted)
+def _highest(groups: Ints, values: Floats | Ints) -> Floats:
+    """For each, the highest of its group."""
+    highest = np.full(len(groups), -np.inf)
+    np.maximum.at(highest, groups, values.astype(float))
+    return highest[groups]
 
 
-def _later(stories: Ints, days: Ints) -> Floats:
-    """How many of its story are from a later day."""
-    keys = stories.astype(np.int64) << 32 | days
-    ordered = np.sort(keys)
-    return (ordered.searchsorted(keys | 0xFFFFFFFF) - ordered.searchsorted(keys, "right")).astype(float)
+def _around(groups: Ints, days: Ints, beyond: Ints | int = 0) -> tuple[Ints, Ints]:
+    """How many of its group are from an earlier day, and how many from over so many days later."""
+    starts = groups.astype(np.int64) << 32
+    ordered = np.sort(starts | days)
+    first, own, end = (ordered.searchsorted(starts + offset) for offset in (0, days, 1 << 32))
+    return own - first, end - ordered.searchsorted(starts + days + beyond, "right")
+
+
+@cache
+def _word_weights() -> "np.ndarray[tuple[int], np.dtype[np.void]]":
+    table: np.ndarray[tuple[int], np.dtype[np.void]] = np.load(WORD_WEIGHTS)
+    return table
