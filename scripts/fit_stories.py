@@ -23,7 +23,7 @@ from summary_sets import read_records
 
 from graphsum import Store
 from graphsum.clustering import stories
-from graphsum.clustering.events import Known, Placed, place
+from graphsum.clustering.events import STORY, Known, Placed, place
 from graphsum.clustering.linkage import Grouping, Pairs
 from graphsum.evaluation.clustering import b_cubed_f
 from graphsum.model.arrays import Floats, Ints, Sparse
@@ -152,7 +152,7 @@ def fit_logistic(columns: Columns, words: Sparse, truth: Floats) -> tuple[dict[s
 
 def by_likeness(least: float) -> Chances:
     """Events are not doubted at all."""
-    return lambda level, found: np.exp(found.features["likeness"]) / least / 2 + (level == "events")
+    return lambda level, found: np.exp(found.features["likeness"]) / least * STORY.least + (level == "events")
 
 
 def by_model(sets: list[Labelled], without: int | None = None, boost: float = 1) -> Chances:

@@ -30,6 +30,8 @@ from graphsum.text import story_headlines
 from graphsum.text.headlines import Candidate
 
 FOLDS, RIDGE, WORD_RIDGE, FEWEST_TITLES, LARGE = 5, 6, 0.55, 3, 7
+TO_THE_LATER = 0.5
+"""Not fitted. An overtaken title can be untrue, while a late one is at worst less typical."""
 OWN = 1.5
 """How far a word may stray from what its vector predicts."""
 HEADER = "# Logistic weights. Written by scripts/fit_story_headlines.py; see docs/events.md.\n"
@@ -111,7 +113,7 @@ def fit(data: Path, stores: Path) -> None:
     scores = [table @ fit_choice(*(x[folds != n] for x in (table, owners, is_right))) for n in range(FOLDS)]
     fits, sizes = np.array([each.fit for each in candidates]), Counter((c.story, c.event) for c in candidates)
     ways = {
-        "the model, held out": np.choose(folds, scores),
+        "the model, held out": np.choose(folds, scores) - TO_THE_LATER * columns["later articles"],
         "the latest article": fits - 1000 * columns["later articles"],
         "the largest event": fits + [sizes[each.story, each.event] for each in candidates],
         "the most typical article": columns["like the other articles"],
@@ -125,6 +127,7 @@ def fit(data: Path, stores: Path) -> None:
     weights, direction, own = np.split(fit_choice(table, owners, is_right), [len(scales), -len(words)])
     *weights, of_happening = (weights / scales).round(3).tolist()
     named = dict(zip(columns, weights, strict=True))
+    named["later articles"] = round(named["later articles"] - TO_THE_LATER, 3)
     story_headlines.WEIGHTS.write_text(f"{HEADER}\n[headline]\n{as_toml(named)}", "utf-8")
     by_word = np.zeros(len(words), story_headlines.WORD_WEIGHT)
     by_word["word"] = story_headlines.word_keys(words)

@@ -25,6 +25,8 @@ _TITLES = rf"(?:(?:[A-Z][\w.'’-]*|[{_O}{_L}](?:['’]s)?|former|the) )*"
 _NOT_SUBJECT = "".join(f"(?<! {word} )" for word in ("of", "to", "by", "for", "and", "with"))
 _APPOSITION = rf'(?:,[^"“”;]{{3,120}}?,| of (?:the )?[{_O}{_L}]{_ASIDE})?'
 _ENGLISH = re.compile(
+    # How each form can start, which spares most places all the rest.
+    rf"""(?=[{_P},;:"”'’AaBbHhSs]|^)(?:"""
     rf"{_NOT_SUBJECT}(?P<a>{_P}){_APPOSITION}{_VERB}"
     rf"|{_CLAUSE}(?:[Tt]he |An? |an? )?(?P<b>{_O}){_ASIDE}"
     rf'(?: {_AGENT}|, (?:an?|the|which)\b[^,"“”;]{{3,100}},)?{_VERB}'
@@ -32,7 +34,7 @@ _ENGLISH = re.compile(
     r"(?=[,.:;]|$| (?:of|in|at|on|from|during|who)\b| \()"
     rf"|\b[Aa]ccording to {_TITLES}(?P<d>[{_P}{_O}])(?=[,.])"
     rf"|\b(?P<person>[Hh]e|[Ss]he){_VERB}"
-    rf"|{_CLAUSE}(?P<body>[Ii]t|[Tt]he (?:company|firm)){_VERB}"
+    rf"|{_CLAUSE}(?P<body>[Ii]t|[Tt]he (?:company|firm)){_VERB})"
 )
 _ANY_ENGLISH_VERB = re.compile(rf"{_SAYS}\b|ccording to")
 

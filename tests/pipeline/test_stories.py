@@ -76,3 +76,61 @@ def test_a_storys_headline_gives_the_later_of_two_figures(store):
         store.add([article(f"calder-{number}", day, title, text)])
     (story,) = store.stories()
     assert "83 pct" in story.headline
+
+
+def test_on_a_busy_wire_look_alike_reports_of_two_companies_stay_apart(store):
+    form = (
+        "{0} said its February load factor rose to {1} pct from {2} pct a year earlier. Revenue passenger"
+        " miles rose {3} pct, and available seat miles {4} pct. For the year to date, traffic rose {5} pct."
+    )
+    reports = [
+        article(name, "03-01", f"{name} Air February load factor rises", form.format(f"{name} Air", *figures))
+        for name, *figures in [("Norvik", 61.2, 58.4, 12, 7, 9), ("Calder", 55.1, 53.9, 4, 2, 3)]
+    ]
+    store.add([*unrelated(300, "03-01"), *reports, *SINKING[:2]])
+    assert stories_in(store) >= {frozenset(["Norvik"]), frozenset(["Calder"])}
+    assert names(SINKING[:2]) in events_in(store)
+
+
+def test_on_a_busy_wire_many_copies_of_a_report_are_one_event(store):
+    copies = [SINKING[0] | {"id": f"copy-{number}"} for number in range(40)]
+    store.add([*unrelated(300, "03-01"), *copies])
+    assert names(copies) in events_in(store)
+
+
+WITHDRAWAL = [
+    (
+        "03-01",
+        "Rebels take Kordu as Zandria's government falls",
+        "Rebel fighters entered Kordu, the capital of Zandria, and the president fled. Thousands of people"
+        " rushed to the airport, where foreign troops began an evacuation before their withdrawal.",
+    ),
+    (
+        "03-03",
+        "Chaos at Kordu airport as thousands try to flee Zandria",
+        "Crowds pressed at the gates of Kordu airport, hoping for evacuation flights out of Zandria. Foreign"
+        " troops guard the runway, while rebel fighters man checkpoints on the road from the capital.",
+    ),
+    (
+        "03-09",
+        "Allies keep to deadline for leaving Zandria",
+        "The evacuation from Kordu airport will end with the withdrawal of foreign troops from Zandria this"
+        " month, officials said. They warned of an attack on the crowds, and the rebels refused more time.",
+    ),
+    (
+        "03-12",
+        "Suicide bombing kills 90 outside Kordu airport",
+        "A suicide bomber killed 90 people, among them 13 foreign troops, in the crowds at a gate of Kordu"
+        " airport. The attack halted evacuation flights from Zandria days before the withdrawal deadline.",
+    ),
+]
+
+
+@pytest.mark.parametrize("in_turn", [False, True])
+def test_a_sudden_turn_joins_the_story_that_it_comes_from(store, in_turn):
+    reports = [article(f"kordu-{number}", *each) for number, each in enumerate(WITHDRAWAL)]
+    parts = [[*unrelated(20, "03-01"), *SINKING], *([each] for each in reports)]
+    for part in parts if in_turn else [chain(*parts)]:
+        store.add(part)
+        store.track()
+    assert names(reports) in stories_in(store)

@@ -30,7 +30,7 @@ def news(store):
 def test_reports_of_one_happening_are_an_event_and_what_follows_joins_its_story(news):
     assert (events_in(news), stories_in(news)) == (EVENTS, STORIES)
     story = news.stories()[0]
-    assert story.headline in [each["title"] for each in INQUIRY]
+    assert story.headline == "Ferry Marigold sinks off Port Ansel"
     assert (story.first_date, story.last_date, story.documents) == ("2024-03-01", "2024-03-21", 5)
 
 
