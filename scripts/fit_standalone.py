@@ -1,7 +1,8 @@
 """Fits the model of whether a sentence can stand alone, and writes it into the package.
 
 It learns first what tells an article's first sentence from its others, which needs no labels. With that as
-a feature, it is then fitted on alone-gum and on the model-labelled sentences in labels/.
+a feature, it is then fitted on alone-gum and on the model-labelled sentences in labels/. Words that are alike
+to the encoder of the `models` extra share part of their weights, and only the weights are kept.
 """
 
 import argparse
@@ -22,19 +23,21 @@ from summary_sets import Record, read_half, read_records
 
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse
 from graphsum.model.documents import Article
+from graphsum.pretrained import Models
 from graphsum.text import standalone
 from graphsum.text.characters import has_han
 from graphsum.text.prose import Kind, classify
 from graphsum.text.sentences import Sentences
-from graphsum.text.standalone import SLOTS, Lexicon, Model, Reading, keys_of
+from graphsum.text.standalone import SHAPES, SLOTS, Lexicon, Model, Reading, keys_of
 
 LABELS = Path(__file__).with_name("labels") / "standalone.tsv"
 CLASSES = {"alone": 0, "main": 0, "leans": 1, "context": 2, "residue": 3}
 UNLABELLED = {"wikinews": 5400, "dtels-zh": 4800, "wire": 1500, "allsides": 400, "duc2001-train": 300}
-GUM_WEIGHT, WRITTEN_WEIGHT, FOLDS = 0.05, 2, 5
+# Sentences that were sought for being hard have the least sure labels.
+WEIGHTS, FOLDS = {"gum": 0.05, "sought": 0.4, "written": 4}, 5
 BEFORE_WRITTEN = ["Storms crossed Verrin on Sunday.", "Power failed across two districts."]
-FEWEST_ARTICLES = 60
-RIDGE, OPENING_RIDGE, STOP_SCALE = 5.0, 3.0, 1.3
+FEWEST_ARTICLES, DIMENSIONS = 30, 96
+RIDGE, PREVIEW_RIDGE, OPENING_RIDGE, STOP_SCALE, VECTOR_SCALE = 16.0, 6.0, 3.0, 1.5, 0.6
 # The words of a group share a weight beside their own, so that a rare one learns from the common ones.
 GROUPS = (
     "he she his her him they their them 他 她 他们 她们 它 它们 其 两人 二人 双方 对方",
@@ -139,6 +142,17 @@ def choose_terms(unlabelled: Sentences, labelled: Labelled) -> Lexicon:
     return Lexicon(standalone.apart(np.concatenate([*map(keys_of, GROUPS), terms])))
 
 
+def word_vectors(lexicon: Lexicon, *texts: Sentences) -> Floats:
+    """The main directions of the terms' vectors from the encoder."""
+    spellings = {}
+    for vocabulary in (each.tokens.vocabulary for each in texts):
+        spellings.update(zip(vocabulary.keys.tolist(), vocabulary.words, strict=True))
+    vectors = Models().encode([spellings.get(key, "") for key in lexicon.keys[SHAPES:].tolist()])
+    directions, sizes, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
+    main = (directions * np.sqrt(sizes))[:, :DIMENSIONS]
+    return np.pad(main / np.sqrt((main**2).sum(axis=1).mean()), [(SHAPES, 0), (0, 0)])
+
+
 def read(sentences: Sentences, places: Ints, lexicon: Lexicon) -> tuple[Sparse, Floats]:
     """A row for each sentence: the counts of its slots and terms, and its other features."""
     reading = Reading(sentences.tokens, sentences.texts, places, lexicon)
@@ -156,9 +170,8 @@ def fit_softmax(x: Sparse, classes: Ints, weights: Floats, ridge: float) -> Floa
     def loss(flat: Floats) -> tuple[float, Floats]:
         chances = softmax(x @ flat.reshape(x.shape[1], -1), axis=1)
         slope = back @ ((chances - truth) * weights[:, None])
-        return ridge / 2 * flat @ flat - weights @ np.log(
-            (chances * truth).sum(1)
-        ), slope.ravel() + ridge * flat
+        misfit = -weights @ np.log((chances * truth).sum(axis=1) + 1e-300)
+        return misfit + ridge / 2 * flat @ flat, slope.ravel() + ridge * flat
 
     start = np.zeros(x.shape[1] * truth.shape[1])
     best = minimize(
@@ -194,26 +207,33 @@ def fit_openings(unlabelled: Sentences, lexicon: Lexicon) -> Sparse:
     return sparse.csr_array((against, (np.arange(len(against)), columns)))
 
 
-def fit(labelled: Labelled, lexicon: Lexicon, openings: Sparse, among: Bools) -> Model:
+def shared_weights(unlabelled: Sentences, labelled: Labelled, lexicon: Lexicon) -> Sparse:
+    """By slot and term, what is known of it without labels. The first word has vectors of its own too."""
+    slots = np.column_stack([np.ones(len(SLOTS)), 2.5 * np.eye(len(SLOTS))[-1]])
+    vectors = sparse.kron(VECTOR_SCALE * slots, word_vectors(lexicon, labelled.sentences, unlabelled))
+    return sparse.hstack([fit_openings(unlabelled, lexicon), vectors], format="csr")
+
+
+def fit(labelled: Labelled, lexicon: Lexicon, shared: Sparse, among: Bools) -> Model:
     cells, features = (part[labelled.rows] for part in read(labelled.sentences, labelled.places, lexicon))
     # Grammar says more than subject matter does, so stop words may have larger weights.
     is_stop = np.tile(are_stop_words(lexicon), len(SLOTS))
     words = sparse.diags_array(np.where(is_stop, STOP_SCALE, 1.0)) @ word_basis(lexicon)
     members = np.column_stack([np.isin(lexicon.keys, keys_of(group)) for group in GROUPS])
-    groups = 3 * sparse.kron(np.column_stack([np.eye(len(SLOTS)), np.ones(len(SLOTS))]), members)
-    basis = sparse.hstack([words, groups, openings], format="csr")
-    is_gum, scale = labelled.column("drawn") == "gum", 2
+    groups = 5 * sparse.kron(np.column_stack([np.eye(len(SLOTS)), np.ones(len(SLOTS))]), members)
+    basis = sparse.hstack([words, groups, shared], format="csr")
+    is_gum, scale = labelled.column("drawn") == "gum", 3
     # GUM's labels come from a rule, and have their own share of each class.
     draws = is_gum[:, None]
     x = sparse.hstack([cells @ basis, scale * features, scale * draws], format="csr")
     classes = np.array([CLASSES[label] for label in labelled.column("label")])
-    weights = np.select([is_gum, labelled.column("drawn") == "written"], [GUM_WEIGHT, WRITTEN_WEIGHT], 1.0)
+    weights = np.array([WEIGHTS.get(drawn, 1.0) for drawn in labelled.column("drawn")])
     news = among & ~is_gum
     previews = (labelled.column("preview") == "1").astype(int)
     found = np.hstack(
         [
-            fit_softmax(x[among], classes[among], weights[among], 2 * RIDGE),
-            fit_softmax(x[news], previews[news], weights[news], RIDGE),
+            fit_softmax(x[among], classes[among], weights[among], RIDGE),
+            fit_softmax(x[news], previews[news], weights[news], PREVIEW_RIDGE),
         ]
     )
     split = basis.shape[1]
@@ -225,7 +245,7 @@ def print_errors(name: str, truth: Bools, found: Bools) -> None:
     print(f"| {name} | {truth.sum()} of {len(truth)} | {missed:.1%} | {false:.1%} |")
 
 
-def cross_validate(labelled: Labelled, lexicon: Lexicon, openings: Sparse) -> Floats:
+def cross_validate(labelled: Labelled, lexicon: Lexicon, shared: Sparse) -> Floats:
     """The chances of each labelled sentence, by a model that has seen nothing of its topic."""
     sentences, folds = labelled.sentences, labelled.column("fold")
     reading, chances = (
@@ -233,7 +253,7 @@ def cross_validate(labelled: Labelled, lexicon: Lexicon, openings: Sparse) -> Fl
         np.zeros((5, len(folds))),
     )
     for fold in range(FOLDS):
-        model = fit(labelled, lexicon, openings, folds != fold)
+        model = fit(labelled, lexicon, shared, folds != fold)
         found = standalone.judge(reading, sentences.facts["has_quote"], model)
         chances[:, folds == fold] = np.array(found)[:, labelled.rows[folds == fold]]
     return chances
@@ -279,11 +299,11 @@ def main() -> None:
         Sentences.of(read_unlabelled(arguments.data), SEGMENTER),
     )
     lexicon = choose_terms(unlabelled, labelled)
-    openings = fit_openings(unlabelled, lexicon)
+    shared = shared_weights(unlabelled, labelled, lexicon)
     if arguments.cross_validate:
-        print_scores(labelled, cross_validate(labelled, lexicon, openings))
+        print_scores(labelled, cross_validate(labelled, lexicon, shared))
     else:
-        standalone.save_model(fit(labelled, lexicon, openings, np.ones(len(labelled.rows), bool)))
+        standalone.save_model(fit(labelled, lexicon, shared, np.ones(len(labelled.rows), bool)))
 
 
 if __name__ == "__main__":

@@ -35,7 +35,11 @@ SHAPES = 4
 _DEFINITE, _INDEFINITE, _PARTITIVE = 1, 2, 3
 _CAPITAL, _REPORTING = WordClass.CAPITAL.value, WordClass.REPORTING.value
 _BUCKETS = 2**18
-_STOPS = frozenset(".。\"”'’")
+_ENDINGS = {
+    mark: 1 << bit for bit, marks in enumerate((".", "。", "\"”'’", "!！", "?？", ")）]")) for mark in marks
+}
+_FORM_BITS = np.arange(10)[:, None]
+_FEATURES = 16 + len(_FORM_BITS)
 _REACH = 255
 
 
@@ -130,43 +134,37 @@ class Reading:
 
     def totals(self, values: Floats) -> Floats:
         """The sums over each sentence's tokens, which are the last axis."""
+        filled: Floats = np.add.reduceat(values, self._starts, axis=1, dtype=np.float32)
+        if len(self._filled) == len(self._positions):
+            return filled
         totals = np.zeros((len(values), len(self._positions)), np.float32)
-        totals[:, self._filled] = np.add.reduceat(values, self._starts, axis=1, dtype=np.float32)
+        totals[:, self._filled] = filled
         return totals
 
     def features(self, has_quote: Bools) -> Floats:
-        tokens, texts, size, lone = self._tokens, self._texts, len(self._texts), self._lone
+        tokens, size, lone = self._tokens, len(self._texts), self._lone
         ends_name = self._after_name & self._is_name & ~self._before_name
-        content, given, names, whole_names = self.totals(
-            np.array([self._is_content, self._is_given, self._is_name, ends_name])
-        )
+        counts = self.totals(np.array([self._is_content, self._is_given, self._is_name, ends_name]))
+        content = counts[0] + 1
         speakers = lone[self._is_reporting.take(lone + 1, mode="clip") | self._is_reporting[lone - 1]]
         marked = self.surnames, self.things, self.known, self._definite, lone, speakers
-        cells = np.concatenate([tokens.rows[own] + size * number for number, own in enumerate(marked)])
-        counts = np.bincount(cells, minlength=size * len(marked)).reshape(len(marked), size)
-        content += 1
-        return np.array(
-            [
-                np.ones(size),
-                *(counts > 0),
-                given / content,
-                names / content,
-                whole_names > 0,
-                whole_names > 1,
-                np.log(content),
-                content < 5,
-                self._positions == 0,
-                1 / (self._positions + 1),
-                has_quote,
-                [text[-1:] in _STOPS for text in texts],
-                [text[-1:] in "。！？" for text in texts],
-                [text[-1:] in ")）]" for text in texts],
-                [text[:1] in "\"“`'" for text in texts],
-                [": " in text or "：" in text for text in texts],
-                ["..." in text or "/" in text or "@" in text for text in texts],
-            ],
-            np.float32,
-        )
+        features = np.zeros((_FEATURES, size), np.float32)
+        for row, own in zip(features, marked, strict=False):
+            row[tokens.rows[own]] = 1
+        features[6:8] = counts[1:3] / content
+        features[8] = 1
+        features[9:14] = counts[3] > 0, counts[3] > 1, content < 5, self._positions == 0, has_quote
+        features[14:16] = np.log(content), 1 / (self._positions + 1)
+        forms = [
+            _ENDINGS.get(text[-1:], 0)
+            | (text[:1] in "\"“`'") << 6
+            | (":" in text or "：" in text) << 7
+            | ("/" in text or "|" in text or "@" in text or ".." in text) << 8
+            | (not text.isascii() and "，" in text) << 9
+            for text in self._texts
+        ]
+        features[16:] = np.array(forms, np.int64) >> _FORM_BITS & 1
+        return features
 
     def opens_on_a_thing(self) -> Bools:
         """Which sentences but the first start like "The company" or 该公司."""
@@ -213,7 +211,7 @@ class Chances(NamedTuple):
 def judge(reading: Reading, has_quote: Bools, model: Model) -> Chances:
     logits = reading.totals(model.words.T.take(reading.cells, axis=0).T)
     # Not a matrix product, whose rounding would depend on the size of the batch.
-    logits += (model.features[:, :, None] * reading.features(has_quote)).sum(axis=1)
+    logits += (model.features.T[:, :, None] * reading.features(has_quote)[:, None]).sum(axis=0)
     odds = np.exp(np.minimum(logits, 30))
     alone = 1 / (1 + odds[:3].sum(axis=0))
     leans, context, residue = odds[:3] * alone

@@ -16,7 +16,7 @@ from graphsum.text.user_dictionary import han_cutter, parse_dictionary
 # Keys stored terms: raise it whenever the same text would give other terms.
 TERMS_VERSION = 2
 # Keys stored `Sentences`: raise it whenever the same terms would come with other arrays.
-ARRAYS_VERSION = 2
+ARRAYS_VERSION = 3
 
 _ALNUM = rf"[^\W_{HAN}]"
 _LETTER = rf"[^\W\d_{HAN}]"
