@@ -51,10 +51,11 @@ def tracked(data: Path, stores: Path, name: str, *, judged: bool = False) -> Pat
     path = stores / f"{name}{'-judged' * judged}.db"
     if path.exists():
         return path
-    records = read_records(data, name)
-    if name == "reuters":
+    records = read_records(data, name.removesuffix("-later"))
+    if name.startswith("reuters"):
         # These have no dates, but are in the order in which they were sent.
-        records = [r for r in records if int(r["id"].removeprefix("reut-")) > LAST_OF_WIRE][:AFTER_WIRE]
+        records = [r for r in records if int(r["id"].removeprefix("reut-")) > LAST_OF_WIRE]
+        records = records[:AFTER_WIRE] if name == "reuters" else records[AFTER_WIRE:]
         records = [r | {"date": str(date(1987, 4, 1) + timedelta(n // A_DAY))} for n, r in enumerate(records)]
     else:
         records = [r for r in records if (r["date"] >= JUDGED_FROM[name]) == judged]
