@@ -237,7 +237,7 @@ def fit(labelled: Labelled, lexicon: Lexicon, shared: Sparse, among: Bools) -> M
         ]
     )
     split = basis.shape[1]
-    return Model(lexicon, (basis @ found[:split]).T, scale * found[split : -draws.shape[1]].T)
+    return Model(lexicon, basis @ found[:split] / standalone.UNIT, scale * found[split : -draws.shape[1]].T)
 
 
 def print_errors(name: str, truth: Bools, found: Bools) -> None:
@@ -263,10 +263,9 @@ def print_scores(labelled: Labelled, chances: Floats) -> None:
     found, lengths = standalone.Chances(*chances), labelled.sentences.tokens.lengths[labelled.rows]
     labels, is_gum = labelled.column("label"), labelled.column("drawn") == "gum"
     print("| judgement | true | missed | false alarms |\n| --- | --- | --- | --- |")
-    groups = {
-        lang: ~is_gum & (labelled.column("fold") >= 0) & (labelled.column("lang") == lang)
-        for lang in ("en", "zh")
-    }
+    # Those that were sought for being hard would say little of ordinary text.
+    is_drawn = np.isin(labelled.column("drawn"), ["random", "opening"])
+    groups = {lang: is_drawn & (labelled.column("lang") == lang) for lang in ("en", "zh")}
     for name, own in (groups | {"alone-gum": is_gum & (labelled.column("fold") == 0)}).items():
         news = own & (labels != "residue")
         print_errors(

@@ -116,14 +116,14 @@ def examples(folder, lang):
     return {"ahead": ahead, "nowadays": nowadays}
 
 
-def fit(rows):
+def fit(rows, ridge=PENALTY):
     counts = Counter(feature for features, *_ in rows for feature in set(features))
     names = {name: n for n, name in enumerate(sorted(name for name in counts if counts[name] >= FEWEST))}
     cells = np.array([(n, names[name]) for n, row in enumerate(rows) for name in row[0] if name in names])
     matrix = csr_array((np.ones(len(cells)), tuple(cells.T)), shape=(len(rows), len(names)))
     labels = np.array([row[1] for row in rows], float)
     # Single words are held closer to zero than classes of verbs, so that the model travels to other subjects.
-    penalty = PENALTY * np.array([4 if re.match(r"[lro]:|l2:", name) else 1 for name in names])
+    penalty = ridge * np.array([4 if re.match(r"[lro]:|l2:", name) else 1 for name in names])
 
     def loss(weights):
         odds = matrix @ weights

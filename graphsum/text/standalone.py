@@ -68,7 +68,7 @@ class Lexicon:
 class Model(NamedTuple):
     lexicon: Lexicon
     words: Floats
-    """By output, and then by slot and term."""
+    """By slot and term, and then by output, in `UNIT`s. As bytes they stay in the processor's cache."""
     features: Floats
     """By output and feature."""
 
@@ -209,7 +209,7 @@ class Chances(NamedTuple):
 
 
 def judge(reading: Reading, has_quote: Bools, model: Model) -> Chances:
-    logits = reading.totals(model.words.T.take(reading.cells, axis=0).T)
+    logits = reading.totals(model.words.take(reading.cells, axis=0).T) * np.float32(UNIT)
     # Not a matrix product, whose rounding would depend on the size of the batch.
     logits += (model.features.T[:, :, None] * reading.features(has_quote)[:, None]).sum(axis=0)
     odds = np.exp(np.minimum(logits, 30))
@@ -289,11 +289,11 @@ def fitted_model() -> Model:
     with WEIGHTS.open("rb") as file:
         keys, words, features = (np.load(file) for _ in range(3))
     # A word's weights stand side by side, to be fetched together.
-    return Model(Lexicon(keys), np.asfortranarray(words * np.float32(UNIT)), features)
+    return Model(Lexicon(keys), np.ascontiguousarray(words.T), features)
 
 
 def save_model(model: Model) -> None:
-    words = (model.words / UNIT).round().clip(-127, 127).astype(np.int8)
+    words = model.words.T.round().clip(-127, 127).astype(np.int8)
     with WEIGHTS.open("wb") as file:
         for array in (model.lexicon.keys[SHAPES:], words, model.features.astype(np.float32)):
             np.save(file, array)

@@ -224,6 +224,8 @@ def test_a_day_is_given_only_when_it_is_sure(text, expected):
         ("他于2025年11月6日被捕。村民不解。28日，法院开庭。", "2025-11-06"),
         ("11月5日，大坝决口，村民撤离。\n相关阅读：\n4月6日，大桥通车。", "2025-11-05"),
         ("他承认，事发当天是星期六。", ""),
+        ("The dam opened last November 8.", "2024-11-08"),
+        ("It burst on Tuesday of the next week, the Sunday News says at today.example.org.", ""),
     ],
 )
 def test_nothing_is_counted_from_a_day_on_which_the_words_may_not_have_been_written(text, expected):

@@ -8,7 +8,7 @@ from graphsum.model.dates import RELATIVE, WRITTEN, Mention
 from graphsum.text.characters import lazy_pattern
 from graphsum.text.dates import counting
 from graphsum.text.dates.dateline import Today
-from graphsum.text.dates.misdating import is_clock
+from graphsum.text.dates.doubts import is_clock
 from graphsum.text.dates.tense import SURELY_PAST, is_nowadays, odds_ahead
 
 _DIGITS = {character: value for value, character in enumerate("零一二三四五六七八九")} | {"〇": 0, "○": 0}

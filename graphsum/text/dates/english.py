@@ -90,9 +90,9 @@ _NO_DAY_AFTER = frozenset(
     super ash palm easter cyber shrove maundy usa through same""".split()
 )
 _NO_DAY_BEFORE = lazy_pattern(
-    r"\s(?:Times|Telegraph|Mirror|Express|Herald|Independent|Mail|Post|People|Star|Night\s[A-Z]|[Ss]chool"
+    r"\s(?:Times|Telegraph|Mirror|Express|Herald|Independent|Mail|Post|People|Star|News|Night\s[A-Z]|[Ss]chool"
     r"|Morning\s[A-Z]|[Pp]rogram(?:me)?\b|[Ss]how\b(?!\s(?:that|a|the)\b)|through\s[A-Z]|mornings|nights|evenings|afternoons)"
-    r"|\s\d\d?(?:st|nd|rd|th)?\s(?:to|and)\s|-[A-Z][a-z]+day"
+    r"|\s\d\d?(?:st|nd|rd|th)?\s(?:to|and)\s|-[A-Z][a-z]+day|\sof\s(?:the\s\w+|that)\sweek|\.[a-z]"
 )
 _NAMED_AFTER_A_DAY = lazy_pattern(
     r"\s(?:Bridge|Movement|Street|Square|Avenue|Stadium|Youth|[Bb]rigades?|Revolution|City|[Cc]oalition"
@@ -279,6 +279,8 @@ class _Reader:
         sentence, today = self.sentence, self.today
         if _NAMED_AFTER_A_DAY.match(sentence, end):
             return None
+        if today and sentence.endswith((" last ", "Last "), 0, start):
+            return today.year - ((month, number) >= (today.month, today.day))
 
         def odds() -> float:
             ahead = odds_ahead(sentence, start, end, "en")

@@ -67,7 +67,7 @@ def odds_ahead(sentence: str, start: int, end: int, lang: str) -> float:
     if settling := _SETTLING[lang].search(sentence, max(start - 48, 0), start):
         return SETTLED if settling["ahead"] else -SETTLED
     odds = _SHARPENING * sum(
-        map(_weights("ahead", lang).get, FEATURES[lang](sentence, start, end), repeat(0.0))
+        map(weights_of("ahead", lang).get, FEATURES[lang](sentence, start, end), repeat(0.0))
     )
     return min(max(odds, 1 - SETTLED), SETTLED - 1)
 
@@ -80,12 +80,18 @@ def is_nowadays(sentence: str, start: int, end: int, lang: str) -> bool:
         sentence.endswith("到", 0, start) or sentence.startswith(tuple("的这這，,。"), end)
     ):
         return False
-    if lang == "en" and _is_plainly_the_day(sentence, start, end):
-        return False
-    odds = sum(map(_weights("nowadays", lang).get, FEATURES[lang](sentence, start, end), repeat(0.0)))
+    odds = odds_nowadays(sentence, start, end, lang)
     if lang == "en" and _NOWADAYS_IN_THE_PRESENT < odds <= _NOWADAYS[lang]:
         return not _tells_a_happening(sentence, start, end)
     return odds > _NOWADAYS[lang] or _OF_THE_AGE.match(sentence, end) is not None
+
+
+@lru_cache(maxsize=1024)
+def odds_nowadays(sentence: str, start: int, end: int, lang: str) -> float:
+    """The model's log-odds that a "today" means the present age."""
+    if lang == "en" and _is_plainly_the_day(sentence, start, end):
+        return -SETTLED
+    return sum(map(weights_of("nowadays", lang).get, FEATURES[lang](sentence, start, end), repeat(0.0)))
 
 
 def _is_plainly_the_day(sentence: str, start: int, end: int) -> bool:
@@ -125,7 +131,7 @@ def weights_file(question: str, lang: str) -> Path:
 
 
 @cache
-def _weights(question: str, lang: str) -> dict[str, float]:
+def weights_of(question: str, lang: str) -> dict[str, float]:
     cells = weights_file(question, lang).read_text("utf-8").split()
     return dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
 
