@@ -132,3 +132,12 @@ def test_a_gloss_in_chinese_leaves_out_slang_and_the_parts_of_names(store):
     assert words.items() >= {"lobster": "龙虾", "arrest": "逮捕"}.items()
     assert words["prime minister"] in ("首相", "总理")
     assert "Game" not in words and not {"小攻", "腐国"} & {*words.values()}
+
+
+def test_a_gloss_in_chinese_gives_the_sense_of_the_news_or_none(store):
+    title = "Teachers strike as state party denies cutting Canadian funds"
+    store.add([{"title": title, "text": "The teachers walked out on Monday, and the party denied any cuts."}])
+    [entry] = store.brief(lang="zh").events
+    words = {gloss.original: gloss.text for gloss in entry.gloss}
+    assert words.items() >= {"Teachers": "教师", "party": "政党", "denies": "否认", "cutting": "削减"}.items()
+    assert words["Canadian"] == "加拿大" and words.keys().isdisjoint({"strike", "state"})

@@ -1,7 +1,9 @@
 """One rendering of a name or a word in Chinese or in English, or none where it would be a guess."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
 
 from graphsum.claims.reading import rarities
 from graphsum.model.briefs import Gloss
@@ -12,7 +14,7 @@ from graphsum.translation.dictionary import Dictionary, parse_glossary, romanise
 from graphsum.translation.names import SPELLING_CHARACTERS
 
 _LONGEST_MEANING, _LONGEST_SPELT, _FEW_WORDS = 3, 3, 3
-_ENDINGS = ("s", "es", "d", "ed")
+_ENDINGS = *product(("s", "es", "d", "ed", "ing"), [""]), ("ies", "y"), ("ied", "y"), ("ing", "e")
 
 
 def gloss_of_name(dictionary: Dictionary, name: str, kind: str) -> str | None:
@@ -41,7 +43,9 @@ def gloss_of_keywords(dictionary: Dictionary, headline: str, names: str) -> Iter
         word
         for word in dict.fromkeys(reading.word for reading in dictionary.read(headline))
         if word.casefold() not in in_names
-        and not (is_cased and word[0].isupper() and not headline.startswith(word))
+        and not (
+            is_cased and word[0].isupper() and not headline.startswith(word) and word not in _news_words()
+        )
     ]
     while words:
         # "Prime minister" is one word in Chinese.
@@ -65,24 +69,39 @@ def _gloss_of_word(dictionary: Dictionary, word: str) -> str | None:
 
 @lru_cache(maxsize=2**14)
 def _chinese(dictionary: Dictionary, english: str, *, is_name: bool) -> str | None:
-    """The glossary's word, else one whose own first meaning this is.
+    """The glossary's word, else the usual one in news, else one whose own first meaning this is.
 
     Of several, it takes the commonest in the news. If none is common, a single keyword gets none.
     """
-    words = dictionary.to_chinese(english)
+    forms = [english, english.title()] if is_name else _base_forms(english.lower())
+    usual = next((_news_words()[form] for form in (english, *forms) if form in _news_words()), None)
+    words = dictionary.to_chinese(english) if usual is None or dictionary.glossary else []
     if words and words[0] in parse_glossary(dictionary.glossary).entries:
         return words[0]
-    lower = english.lower()
-    forms = {english, english.title()} if is_name else {lower, *map(lower.removesuffix, _ENDINGS)}
+    if usual is not None:
+        return usual or None
     fitting = [
         word
         for word in words
         if len(word) > 1
         and cedict.is_standard(word)
-        and forms.intersection(cedict.glosses(word)[: 1 + is_name])
+        and set(forms).intersection(cedict.glosses(word)[: 1 + is_name])
     ]
     if common := [word for word in fitting if word in rarities()]:
         return min(common, key=rarities().__getitem__)
     if is_name or " " in english:
         return max(fitting, key=cedict.uses, default=None)
     return fitting[0] if len(fitting) == 1 and len(words) <= _FEW_WORDS else None
+
+
+def _base_forms(word: str) -> list[str]:
+    """The word, then what it may be an inflection of."""
+    stems = [word.removesuffix(ending) + own for ending, own in _ENDINGS if word.endswith(ending)]
+    return [word, *stems, *(stem[:-1] for stem in stems if stem[-2:-1] == stem[-1:])]
+
+
+@cache
+def _news_words() -> dict[str, str]:
+    """The Chinese for common words of headlines. It is empty where the sense depends on the context."""
+    lines = files(__package__).joinpath("news_words.tsv").read_text("utf-8").splitlines()
+    return {word: chinese for chinese, *words in (line.split("\t") for line in lines) for word in words}
