@@ -29,7 +29,7 @@ from summary_sets import Record, read_records
 
 from graphsum import Store
 from graphsum.methods.brief import importance
-from graphsum.methods.brief.importance import POOLING, Importance, Stream
+from graphsum.methods.brief.importance import Importance, Stream
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse, number_keys
 from graphsum.pipeline.brief.ranking import read_stream
 from graphsum.pretrained import Models
@@ -146,11 +146,11 @@ def read_kinds() -> list[dict[int, str]]:
     ]
 
 
-def vocabulary_of(words: Mapping[int, str], encode=None) -> Vocabulary:
+def vocabulary_of(words: Mapping[int, str]) -> Vocabulary:
     kinds = read_kinds()
     words = {term: word for kind in kinds for term, word in kind.items()} | words
     terms = np.array(sorted(words))
-    vectors = (encode or Models().encode)([words[term] for term in terms.tolist()])
+    vectors = Models().encode([words[term] for term in terms.tolist()])
     vectors -= vectors.mean(axis=0)
     units, likeness = vectors / np.linalg.norm(vectors, axis=1, keepdims=True), []
     for kind in kinds:
@@ -199,8 +199,8 @@ class Samples(NamedTuple):
 def fit(samples: Samples, vocabulary: Vocabulary) -> tuple[Floats, Floats]:
     """The weights of the features, the first being the constant, and the scores of the words.
 
-    The loss is the log loss of each article and of each story, whose truth is its best article's. Each period
-    has a constant of its own, so only the order within a period is learnt.
+    The loss is the log loss of each article and of each story, whose odds are the sum of its articles' and
+    whose truth is the best one's. Each period has its own constant, so only the order within it is learnt.
     """
     (_, bags, truth, *_), vectors = samples, vocabulary.vectors
     periods, stories = number_keys(samples.periods)[1], number_keys(samples.stories)[1]
@@ -219,9 +219,9 @@ def fit(samples: Samples, vocabulary: Vocabulary) -> tuple[Floats, Floats]:
     def loss(weights: Floats) -> tuple[float, Floats]:
         own, constants, words = parts(weights)
         logits = features @ own + constants[periods] + bags @ words
-        powers = np.exp(logits / POOLING)
+        powers = np.exp(logits)
         totals = np.bincount(stories, powers)
-        pooled = POOLING * np.log(totals)
+        pooled = np.log(totals)
         errors = (expit(logits) - truth + ((expit(pooled) - of_stories) / totals)[stories] * powers) / 2
         by_word = of_bags * (postings @ errors.astype(np.float32)).reshape(2, -1)
         slopes = (

@@ -4,10 +4,14 @@ import io
 import random
 import zipfile
 
+import numpy as np
 import pytest
 
 from graphsum import Store
+from graphsum.methods.brief.importance import Importance, Stream
 from graphsum.output.briefs import SOURCES_IN_BRIEF, brief_file, lay_out, outline_of
+from graphsum.text.headlines import Candidate
+from graphsum.text.openings import Opening, Openings, TermCounts, pack_openings
 
 DAY = "2024-05-06"
 FERRY = {
@@ -92,6 +96,67 @@ def test_a_formula_is_learnt_from_the_stream_in_any_language(store):
 def test_nothing_is_routine_without_its_like_or_without_other_news(store, articles):
     add(store, *articles)
     assert not any(event.routine for event in store.brief().events)
+
+
+def article(id_, title, text):
+    return {"id": id_, "title": title, "text": text}
+
+
+@pytest.mark.parametrize(
+    "articles",
+    [
+        [
+            article(
+                "lead",
+                "Oru imposes trade sanctions on Tarrow",
+                "Oru doubled its tariffs on Tarrow's exports.",
+            ),
+            article(
+                "a", "Man hurt in fight outside bar", "Police said a man was hurt in a fight at a Kessel bar."
+            ),
+            RATING,
+        ],
+        [
+            article(
+                "lead", "央行宣布降息 本币汇率大跌", "央行周一宣布下调基准利率，本币对美元汇率跌至十年最低。"
+            ),
+            article("a", "歌手晒生日照 粉丝送祝福", "一名歌手周一晒出生日照片，不少粉丝留言送上祝福。"),
+            article("b", "青川公司推出新款软件", "青川公司周一推出一款办公软件，下月开始销售。"),
+        ],
+    ],
+)
+def test_major_economic_news_leads_in_either_language(store, articles):
+    add(store, *articles)
+    assert store.brief().events[0].documents == ("lead",)
+
+
+def test_grave_news_is_not_routine_though_it_is_written_to_a_formula(store):
+    quakes = [
+        article(
+            f"quake{n}",
+            f"Earthquake kills {200 + n} in {name(50 + n)}",
+            f"An earthquake killed {200 + n} people in {name(50 + n)}. The government declared an emergency.",
+        )
+        for n in range(8)
+    ]
+    add(store, *map(dividend, range(12)), *quakes)
+    assert {(event.documents[0][:5], event.routine) for event in store.brief().events} == {
+        ("quake", False),
+        ("divid", True),
+    }
+
+
+def test_a_second_story_on_one_happening_gives_way_to_other_news():
+    titles = ["Ferry capsizes off Kessel", "Kessel ferry capsizes in storm", "Tarrow raises harbour tax"]
+    openings = pack_openings([Opening(title, title, "en") for title in titles], [()] * 3)
+    new = [
+        Candidate(n, n, n, None, 0, "en", openings[n], title, title, 1, None, None)
+        for n, title in enumerate(titles)
+    ]
+    terms, articles = np.unique(Openings.of(openings).terms, return_counts=True)
+    model = Importance(Stream(new, new, TermCounts(terms, articles, articles), 3, []))
+    assert model.order([[0], [1], [2]], np.array([0, -0.1, -1])) == [0, 2, 1]
+    assert model.order([[0, 1], [2]], np.array([0, 0, 0.5])) == [0, 1]
 
 
 def test_what_is_watched_is_not_routine(store):

@@ -30,11 +30,10 @@ WORD_SCALE = 3
 COMPARED = 1500
 """An article is compared with so many, which keeps the work linear."""
 FIRST_NAMES = 4
-POOLING = 0.7
-"""A story's score is a soft maximum of its articles', at this temperature."""
 _ROUTINE_FROM, _NEVER_ROUTINE = 0.0, -3.0
 """In log-odds of being routine, and of importance: to bury news is the worse error."""
-_SPREAD_OVER, _ALIKE, _PER_LIKENESS = 40, 0.12, 7.0
+_SPREAD_OVER, _ALIKE, _PER_LIKENESS = 40, 0.2, 10.0
+"""Stories; a cosine; and log-odds. Chosen on the labelled days."""
 _AT_ONCE = 1000
 _UNSEEN = 100
 _RELATED, _COPY = 0.15, 0.85
@@ -83,17 +82,17 @@ class Importance:
     def order(self, stories: Sequence[Sequence[int]], scores: Floats) -> list[int]:
         """Of stories, each given by the places of its articles, the most important first.
 
-        Among the first, a story loses by its likeness to one above it (maximal marginal relevance), so that
-        the sides of one happening do not fill the head of a brief.
+        A story's odds are the sum of its articles', copies apart. Among the first, a story loses by its
+        likeness to one above it (maximal marginal relevance), so that one happening does not fill the top.
         """
         if not stories:
             return []
         places, sizes = np.concatenate(stories), np.array(list(map(len, stories)))
         offsets = offsets_of(sizes)
         best = np.maximum.reduceat(scores[places], offsets[:-1])
-        shares = np.exp((scores[places] - best.repeat(sizes)) / POOLING)
+        shares = np.exp(scores[places] - best.repeat(sizes))
         counted = np.add.reduceat(shares * (self.originals[places] == places), offsets[:-1])
-        pooled = best + POOLING * np.log(np.maximum(counted, 1))
+        pooled = best + np.log(np.maximum(counted, 1))
         first, rest = np.split(np.argsort(-pooled.round(4), kind="stable"), [_SPREAD_OVER])
         members = csr_array((shares, places, offsets), shape=(len(stories), len(scores)))
         centres = unit_rows(members[first] @ self._whole[0])
