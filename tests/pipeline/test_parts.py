@@ -46,7 +46,7 @@ def test_a_speaker_and_a_time_stand_beside_the_verbatim_sentence(store, tmp_path
 
 
 def test_a_better_reading_is_a_new_version_that_keeps_translations_and_runs(store, monkeypatch):
-    def without_parts(text, lang, stretches, given):
+    def without_parts(text, lang, stretches, given, title):
         spans = given or split_sentences(text, lang)
         return spans, [BODY] * len(spans)
 
