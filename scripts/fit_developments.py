@@ -1,47 +1,81 @@
-"""Fits whether a sentence tells a development of its story, scores that, and writes it into the package.
+"""Fits the judgements by which a timeline tells a story, scores them, and writes them into the package.
 
-The stories are the queries in labels/timeline_stories.tsv that are marked "fit". The model-labelled sentences
-are in labels/developments.tsv: 2 makes a good entry, 1 a passable one, and 0 none.
+The stories are the queries in labels/timeline_stories.tsv that are marked "fit". Their model-labelled
+sentences are in labels/developments.tsv, each with the day that it was filed under. Those with one number
+tell one happening, and a star marks a turn of the story. A sentence makes a good entry or a passable one, or
+is unfit, or is misdated.
 """
 
 import argparse
 import csv
 import json
 import logging
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from fit_standalone import crc
-from scipy.optimize import minimize
 from scipy.special import expit
 from summary_sets import read_records
 
 from graphsum import Store
-from graphsum.methods import timeline as method
-from graphsum.methods.timeline.candidates import Weights, shortlists
-from graphsum.methods.timeline.developments import word_scales
+from graphsum.methods.timeline import fitted_weights, tell_story
+from graphsum.methods.timeline.candidates import Candidates, Shape, find_candidates
+from graphsum.methods.timeline.evidence import Evidence
+from graphsum.methods.timeline.happenings import Finalists, Pairs, find_finalists
+from graphsum.methods.timeline.models import MODELS, UNIT, Features, Model, Tree, fitted_models, logits_of
 from graphsum.model.filters import Filters
 from graphsum.pipeline.timeline import Request, gather_evidence, shape_of
-from graphsum.text.words import term_of
 
 LABELS = Path(__file__).with_name("labels")
-FOLDS, RIDGE, LANGUAGE_RIDGE, WORD_RIDGE = 6, 0.7, 2.0, 5.0
-# A word gets a weight if so many stories have it, which keeps out their names and subjects.
-STORIES_OF_A_WORD, SLIGHT = 5, 0.03
-# The labelled sentences were mostly likely picks, among which a fault can seem to speak for one.
-FAULTS = ("told_before", "after_the_core", "lone_mention", "landmark", "vague", "several_days")
-BOUNDS = dict.fromkeys(FAULTS, (None, 0)) | {"lacks_a_name": (None, -0.2), "core_article": (0.15, None)}
+MERITS = {"good": 1.0, "passable": 0.65, "unfit": 0.0, "misdated": 0.0}
+FOLDS, DEPTH, RIDGE, QUANTILES, TRIED = 5, 4, 5.0, 12, 40
+# Per judgement: how many trees it has, the share of its best step that each takes, and its weights' ridge.
+SIZES = {
+    "developments": (200, 0.07, 60),
+    "pairs": (100, 0.2, 5),
+    "entries": (300, 0.045, 60),
+    "turns": (250, 0.05, 60),
+}
+MOST_TURNS = 0.75
 
 
-class Sample(NamedTuple):
-    story: str
-    is_chinese: bool
-    features: dict[str, float]
-    words: dict[str, float]
-    target: float
+class Label(NamedTuple):
+    happening: str
+    """Empty for none."""
+    label: str
+
+    @property
+    def merit(self) -> float:
+        return MERITS[self.label]
+
+    @property
+    def is_turn(self) -> bool:
+        return self.happening.endswith("*") and self.merit > 0
+
+
+@dataclass
+class Story:
+    query: str
+    evidence: Evidence
+    shape: Shape
+    candidates: Candidates
+    labels: dict[int, Label]
+    """By tie."""
+    finalists: Finalists | None = None
+
+
+class Samples(NamedTuple):
+    """Of one story."""
+
+    features: Features
+    targets: np.ndarray
+    weights: np.ndarray
 
 
 def read_table(name: str) -> list[dict[str, str]]:
@@ -57,78 +91,183 @@ def store_of(data: Path, folder: Path, name: str) -> Store:
     return Store(path, read_only=True)
 
 
-def read_samples(data: Path, folder: Path) -> Iterator[Sample]:
-    labels = {(r["query"], r["record"], r["crc32"]): int(r["label"]) for r in read_table("developments.tsv")}
+def key_of(evidence: Evidence, tie: int) -> tuple[str, str, str]:
+    row, day = evidence.rows[tie], date.fromordinal(evidence.days[tie])
+    return (
+        evidence.articles[evidence.owners[row]].name,
+        f"{zlib.crc32(evidence.texts[row].encode()):08x}",
+        str(day),
+    )
+
+
+def labels_of(evidence: Evidence, query: str, table: Sequence[dict[str, str]]) -> dict[int, Label]:
+    """A story's rows stand together, and only the first has its query. A label holds for copies too."""
+    known, current = {}, ""
+    for row in table:
+        if (current := row["query"] or current) == query:
+            known[row["crc32"], row["day"]] = Label(row["happening"], row["label"])
+    keys = ((tie, key_of(evidence, tie)[1:]) for tie in np.flatnonzero(evidence.is_main).tolist())
+    return {tie: known[key] for tie, key in keys if key in known}
+
+
+def read_stories(data: Path, folder: Path) -> Iterator[Story]:
+    table = read_table("developments.tsv")
+    # The features may have changed since the last fit, and the candidates do not depend on it.
+    fitted_models()["developments"] = Model(defaultdict(lambda: [0, 0]), [Tree(["chinese"], [0], [0, 0])])
     for story in (story for story in read_table("timeline_stories.tsv") if story["use"] == "fit"):
         request = Request(Filters(), query=story["query"])
         with store_of(data, folder, story["set"])._database.reading() as session:
             evidence = gather_evidence(session, request)
-        tokens, scales = evidence.tokens, word_scales(evidence.lengths)
-        for ties, _, features in shortlists(evidence, shape_of(request, evidence), method.fitted_weights()):
-            for place, row in enumerate(evidence.rows[ties].tolist()):
-                key = story["query"], evidence.articles[evidence.owners[row]].name, crc(evidence.texts[row])
-                if key in labels:
-                    ids = tokens.word_ids[tokens.offsets[row] : tokens.offsets[row + 1]]
-                    counts = Counter(term_of(tokens.vocabulary.words[word]) for word in ids)
-                    words = {term: n * scales[row] for term, n in counts.items() if term.isalpha()}
-                    own = {name: values[place] for name, values in features.items()}
-                    yield Sample(story["query"], evidence.langs[row] == "zh", own, words, labels[key] / 2)
-
-
-def table_of(samples: Sequence[Sample], names: Sequence[str], terms: Sequence[str]) -> np.ndarray:
-    """The features for both languages, for English and for Chinese, and then the words."""
-    features = np.array([[sample.features[name] for name in names] for sample in samples])
-    words = np.array([[sample.words.get(term, 0) for term in terms] for sample in samples])
-    is_chinese = np.array([[sample.is_chinese] for sample in samples])
-    return np.hstack([features, features * ~is_chinese, features * is_chinese, words])
-
-
-def fit(samples: Sequence[Sample]) -> Weights:
-    stories = Counter(term for _, term in {(s.story, term) for s in samples for term in s.words})
-    names, terms = list(samples[0].features), sorted(t for t, n in stories.items() if n >= STORIES_OF_A_WORD)
-    table, targets = table_of(samples, names, terms), np.array([sample.target for sample in samples])
-    ridges = np.repeat([RIDGE, LANGUAGE_RIDGE, WORD_RIDGE], [len(names), 2 * len(names), len(terms)])
-
-    bounds = [BOUNDS.get(name, (None, None)) for name in names * 3] + [(None, None)] * len(terms)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        logits = table @ weights
-        value = np.logaddexp(0, logits).sum() - targets @ logits + ridges @ weights**2 / 2
-        return value, table.T @ (expit(logits) - targets) + ridges * weights
-
-    fitted = minimize(loss, np.zeros(len(ridges)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    both, english, chinese, words = np.split(fitted, len(names) * np.arange(1, 4))
-    return {
-        "developments": dict(zip(names, (both + english).round(2).tolist(), strict=True)),
-        "chinese_developments": dict(zip(names, (both + chinese).round(2).tolist(), strict=True)),
-        "words": {t: w for t, w in zip(terms, words.round(2).tolist(), strict=True) if abs(w) > SLIGHT},
-    }
-
-
-def logits_of(samples: Sequence[Sample], weights: Weights) -> np.ndarray:
-    english, chinese, words = weights.values()
-    row = [0] * len(english) + [*english.values(), *chinese.values(), *words.values()]
-    return table_of(samples, list(english), list(words)) @ row
-
-
-def report(samples: Sequence[Sample]) -> None:
-    """Each story is scored with weights that were fitted without it."""
-    stories = list(dict.fromkeys(sample.story for sample in samples))
-    folds, logits = np.array([stories.index(s.story) % FOLDS for s in samples]), np.zeros(len(samples))
-    for fold in range(FOLDS):
-        own, others = (
-            [s for s, f in zip(samples, folds, strict=True) if (f == fold) == side] for side in (1, 0)
+        shape, labels = shape_of(request, evidence), labels_of(evidence, story["query"], table)
+        yield Story(
+            story["query"], evidence, shape, find_candidates(evidence, shape, fitted_weights()), labels
         )
-        logits[folds == fold] = logits_of(own, fit(others))
-    targets = np.array([sample.target for sample in samples])
-    is_chinese = np.array([sample.is_chinese for sample in samples])
-    is_lead = np.array([sample.features["first_sentence"] > 0 for sample in samples])
-    for lang, among in (("English", ~is_chinese), ("Chinese", is_chinese)):
-        for name, is_taken in (("fitted", logits > 0), ("an article's first sentence", is_lead)):
-            passable, found = (targets[among & is_taken] > 0).mean(), is_taken[among & (targets == 1)].mean()
-            print(
-                f"{lang}, {among.sum()} sentences, {name}: {passable:.0%} passable; {found:.0%} of the good"
-            )
+
+
+def sentence_samples(
+    story: Story, ties: np.ndarray, features: Features, *, of_turns: bool = False
+) -> Samples:
+    """Whether a sentence is sound, or else whether a sound one tells a turn. Retellings weigh less."""
+    is_kept = np.isin(ties, [tie for tie, label in story.labels.items() if label.merit or not of_turns])
+    labels = [story.labels[tie] for tie in ties[is_kept]]
+    keys = [(label.happening or place, label.merit > 0) for place, label in enumerate(labels)]
+    targets = np.array([label.is_turn if of_turns else label.merit for label in labels], float)
+    weights = 1.4 / np.sqrt([keys.count(key) for key in keys])
+    return Samples({name: values[is_kept] for name, values in features.items()}, targets, weights)
+
+
+def development_samples(story: Story) -> Samples:
+    return sentence_samples(story, story.candidates.ties, story.candidates.features)
+
+
+def pair_samples(story: Story) -> Samples:
+    """A story's pairs grow with the square of its sentences, so each of a large one's weighs less."""
+    ties = np.array([tie for tie, label in story.labels.items() if label.happening])
+    happenings, pairs = (
+        np.array([story.labels[tie].happening for tie in ties]),
+        Pairs(story.evidence, ties, ties),
+    )
+    own, others = pairs.cells
+    features = {name: values[own < others] for name, values in pairs.features().items()}
+    is_same = (happenings[own] == happenings[others])[own < others]
+    return Samples(features, 1.0 * is_same, np.full(len(is_same), min(1, 15 / len(ties))))
+
+
+def entry_samples(story: Story, *, of_turns: bool = False) -> Samples:
+    ties = story.candidates.ties[story.finalists.places]
+    return sentence_samples(story, ties, story.finalists.features, of_turns=of_turns)
+
+
+def fit(part: str, samples: Sequence[Samples]) -> Model:
+    count, rate, ridge = SIZES[part]
+    features = {
+        name: np.concatenate([each.features[name] for each in samples]).astype("f4")
+        for name in samples[0].features
+    }
+    targets, weights = (np.concatenate([each[field] for each in samples]) for field in (1, 2))
+    joined = Samples(features, targets, weights)
+    return Model(regress(joined, ridge), boost(joined, count, rate))
+
+
+def regress(samples: Samples, ridge: float) -> dict[str, list[float]]:
+    """By Newton's method. The languages share each weight, but for a difference that costs more."""
+    features, targets, weights = samples
+    table = np.column_stack([*features.values()]).astype(float)
+    means, scales = table.mean(axis=0), table.std(axis=0) + 0.1
+    table = (table - means) / scales
+    table = np.column_stack([table, table * (features["chinese"] - 0.5)[:, None], np.full(len(table), 10)])
+    fitted = np.zeros(table.shape[1])
+    for _ in range(7):
+        chances = expit(table @ fitted)
+        curve = (table.T * weights * chances * (1 - chances)) @ table + ridge * np.eye(len(fitted))
+        fitted += np.linalg.solve(curve, table.T @ (weights * (targets - chances)) - ridge * fitted)
+    shared, difference = fitted[:-1].reshape(2, -1) / scales
+    own = shared[:, None] + difference[:, None] * [-0.5, 0.5]
+    own = np.vstack([own, 10 * fitted[-1] - means @ own])
+    return dict(zip([*features, "bias"], own.round(3).tolist(), strict=True))
+
+
+def boost(samples: Samples, count: int, rate: float) -> list[Tree]:
+    """Each level takes the best of a few random tests, which keeps the trees from fitting noise."""
+    (features, targets, weights), random = samples, np.random.default_rng(0)
+    tests, answers = [], []
+    for name, values in features.items():
+        limits = np.quantile(values, np.linspace(0, 1, QUANTILES + 1)[1:-1], method="lower")
+        for limit in np.unique((np.append(limits, values.min()).astype(float) + 0.0006).round(3)).tolist():
+            if 0 < (answer := values > np.float32(limit)).sum() < len(values):
+                tests.append((name, limit))
+                answers.append(answer)
+    # A feature's chance of being tried does not depend on how many tests it has.
+    shares = Counter(name for name, _ in tests)
+    odds = np.array([1 / shares[name] for name, _ in tests]) / len(shares)
+    answers, logits, trees = np.array(answers), np.zeros(len(targets)), []
+    for _ in range(count):
+        chances, leaves, chosen = expit(logits), np.zeros(len(targets), int), []
+        slopes = np.array([targets - chances, chances * (1 - chances)]) * weights
+        for level, tried in enumerate(random.choice(len(tests), (DEPTH, TRIED), p=odds)):
+            by_leaf = slopes[:, None].astype("f4") * (leaves == np.arange(2**level)[:, None])
+            above = by_leaf @ answers[tried].T.astype("f4")
+            sides = above, by_leaf.sum(axis=2, keepdims=True) - above
+            chosen.append(tried[sum(side[0] ** 2 / (side[1] + RIDGE) for side in sides).sum(axis=0).argmax()])
+            leaves = 2 * leaves + answers[chosen[-1]]
+        slope, curve = (np.bincount(leaves, own, 2**DEPTH) for own in slopes)
+        steps = (rate * slope / (curve + RIDGE) / UNIT).round().astype(int)
+        logits += UNIT * steps[leaves]
+        trees.append(Tree(*map(list, zip(*(tests[test] for test in chosen), strict=True)), steps.tolist()))
+    return trees
+
+
+def folds_of(stories: Sequence[Story], **samplers: Callable[[Story], Samples]) -> Iterator[Story]:
+    """Each story, while the package has models that were fitted without it. It ends with those of all."""
+    samples = {part: list(map(sampler, stories)) for part, sampler in samplers.items()}
+    for fold in range(FOLDS + 1):
+        for part, own in samples.items():
+            fitted_models()[part] = fit(part, [each for n, each in enumerate(own) if n % FOLDS != fold])
+        yield from stories[fold::FOLDS] if fold < FOLDS else ()
+
+
+def tally(story: Story, ties: Sequence[int]) -> Counter[str]:
+    """A timeline passes if it has no unfit entry, no happening twice, and most of the turns."""
+    labels = [story.labels[tie] for tie in ties if tie in story.labels]
+    sound = [label.happening for label in labels if label.merit]
+    turns = {label.happening for label in story.labels.values() if label.is_turn}
+    counts = Counter(stories=1, entries=len(ties), unlabelled=len(ties) - len(labels), turns=len(turns))
+    counts.update(
+        unfit=len(labels) - len(sound), repeated=len(sound) - len(set(sound)), told=len(turns & set(sound))
+    )
+    counts["passed"] = not counts["unfit"] + counts["repeated"] and counts["told"] >= MOST_TURNS * len(turns)
+    return counts
+
+
+def first_sentences(story: Story) -> list[int]:
+    """The baseline: for each day of publication, the first sentence of its first article that has a label."""
+    evidence, by_day = story.evidence, {}
+    for tie in story.labels:
+        if evidence.places[row := evidence.rows[tie]] == 0:
+            by_day.setdefault(evidence.published[evidence.owners[row]], tie)
+    return list(by_day.values())
+
+
+def fit_all(stories: Sequence[Story]) -> dict[str, Counter[str]]:
+    """The tallies of timelines made with weights that were fitted without their story."""
+    for story in folds_of(stories, developments=development_samples):
+        logits = logits_of("developments", story.candidates.features)
+        story.candidates = story.candidates._replace(logits=logits)
+    for story in folds_of(stories, pairs=pair_samples):
+        story.finalists = find_finalists(story.evidence, story.candidates)
+    tallies = defaultdict(Counter)
+    for story in folds_of(stories, entries=entry_samples, turns=partial(entry_samples, of_turns=True)):
+        entries = tell_story(story.evidence, story.shape, story.candidates, story.finalists)
+        tallies[f"{story.shape.lang}, graphsum"] += tally(
+            story, [tie for each in entries for tie in each.ties]
+        )
+        tallies[f"{story.shape.lang}, first sentences"] += tally(story, first_sentences(story))
+    return tallies
+
+
+def write_models() -> None:
+    text = json.dumps(fitted_models(), separators=(",", ":"))
+    MODELS.write_text(text.replace("]],", "]],\n") + "\n", "utf-8")
 
 
 def main() -> None:
@@ -137,12 +276,9 @@ def main() -> None:
     parser.add_argument("stores", type=Path, metavar="STORES", help="a folder to keep the sets' stores in")
     given = parser.parse_args()
     logging.disable(logging.WARNING)
-    samples = list(read_samples(given.data, given.stores))
-    report(samples)
-    lines = ["# Written by scripts/fit_developments.py, from wire, wikinews and dtels-zh."]
-    for part, own in fit(samples).items():
-        lines += ["", f"[{part}]", *(f"{json.dumps(n, ensure_ascii=False)} = {w}" for n, w in own.items())]
-    Path(method.__file__).with_name("developments.toml").write_text("\n".join(lines) + "\n", "utf-8")
+    for name, counts in sorted(fit_all(list(read_stories(given.data, given.stores))).items()):
+        print(f"{name}:", ", ".join(f"{count} {what}" for what, count in counts.items()))
+    write_models()
 
 
 if __name__ == "__main__":

@@ -151,8 +151,9 @@ def regress(tables: list[np.ndarray], targets: list[np.ndarray], penalty: float,
 
 
 def ours(evidence: Evidence, shape: Shape, weights: Weights) -> Days:
-    entries = method.choose_entries(evidence, shape, {**method.fitted_weights(), **weights})
-    return {date.fromordinal(e.day): " ".join(evidence.texts[row] for row in e.rows) for e in entries}
+    entries = method.choose_entries(evidence, shape, weights)
+    texts = ((entry.day, [evidence.texts[row] for row in evidence.rows[entry.ties]]) for entry in entries)
+    return {date.fromordinal(day): " ".join(own) for day, own in texts}
 
 
 def baseline(task: Task) -> Days:

@@ -1,7 +1,7 @@
 """Prints a random sample of timelines, with the headlines that they draw on, for a blind judge.
 
 The stories are the queries in labels/timeline_stories.tsv that are marked "held". Nothing was fitted on them.
-Those marked "development" were read while the rules were written.
+Those marked "judged" were in an earlier sample.
 """
 
 import argparse

@@ -15,7 +15,7 @@ class TimelineDay:
     text: str
     sentences: tuple[SummarySentence, ...]
     first_reports: tuple[Source, ...]
-    """The earliest article that tells it. Several, one for each outlet, where their dates are level."""
+    """The earliest article that tells it, if that is sure. One for each outlet where dates are level."""
     reports: int
     """How many articles tell it."""
 

@@ -36,7 +36,7 @@ class Item:
     lines: list[tuple[SummarySentence, int]]
     """Each with the number of its source."""
     credit: str
-    """Who reported it first and when, with the numbers of those sources."""
+    """Who reported it first and when, with the numbers of those sources. It may be empty."""
 
 
 @dataclass(frozen=True)
@@ -115,19 +115,22 @@ def timeline_file(timeline: Timeline, format_: str) -> bytes:
 
 
 def _credit(day: TimelineDay, firsts: list[tuple[Source, int]], words: English) -> str:
+    count = words.counted(day.reports, "article") if day.reports > 1 else ""
+    if not firsts:
+        return count
     who = ", ".join(f"{source.outlet or ''} [{number}]".lstrip() for source, number in firsts)
     who += ", …" * (len(day.first_reports) > len(firsts))
     first = day.first_reports[0]
     wording = "First reported by %(who)s, %(when)s" if first.outlet else "First reported in %(who)s, %(when)s"
     when = words.moment(first.date) if first.date else words.phrase("undated")
     credit = words.phrase(wording) % {"who": who, "when": when}
-    return f"{credit} · {words.counted(day.reports, 'article')}" if day.reports > 1 else credit
+    return f"{credit} · {count}" if count else credit
 
 
 def _rows(timeline: Timeline) -> Iterator[tuple[object, ...]]:
     for day in timeline.days:
-        first = day.first_reports[0]
-        credit = day.reports, first.name, first.outlet, first.date, first.url
+        firsts = ((first.name, first.outlet, first.date, first.url) for first in day.first_reports)
+        credit = day.reports, *next(firsts, (None,) * 4)
         for s in day.sentences:
             cited = s.id, s.document, s.title, s.outlet, s.date, s.url
             yield day.date, s.text, dates_cell(s), *cited, *credit, s.original, s.translator
@@ -143,7 +146,7 @@ def _text(layout: Layout, width: int | None) -> Iterator[str]:
         for index, (sentence, number) in enumerate(item.lines):
             said = Block(PARAGRAPH, _said(sentence, number, item.day.date, INTERFACES[layout.interface])).text
             yield from wrapped(indent if index else f"{item.day.date}  ", said, width)
-        yield from (*wrapped(indent, item.credit, width), "")
+        yield from (*(wrapped(indent, item.credit, width) if item.credit else ()), "")
     for number, source in enumerate(layout.sources, 1):
         yield from source_lines(f"[{number}] ", source, width)
 
@@ -153,7 +156,7 @@ def _outline(layout: Layout, named: Naming = title_of) -> Outline:
 
     def day(item: Item) -> Section:
         spans = [span for line in item.lines for span in (Span(" "), *_said(*line, item.day.date, words))][1:]
-        blocks = [Block(PARAGRAPH, spans), plain(CAPTION, item.credit)]
+        blocks = [Block(PARAGRAPH, spans), *[plain(CAPTION, item.credit)] * bool(item.credit)]
         return Section(words.date_range([item.day.date]), [], [blocks])
 
     sources = [Block(SOURCE, source_spans(s, named(s)), number=n) for n, s in enumerate(layout.sources, 1)]

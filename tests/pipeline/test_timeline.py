@@ -234,6 +234,38 @@ def test_the_first_report_is_of_the_entry_s_own_fact(wire):
     assert [day.first_reports[0].title for day in days] == [BID[index][1] for index in (0, 2, 4, 7)]
 
 
+def test_a_happening_that_is_retold_under_later_dates_has_one_entry(store):
+    reports = [
+        ("10-08", "青河水库溃坝致12人死亡", "10月8日凌晨，青河县青河水库发生溃坝，造成12人死亡，三个村庄被淹。"),
+        ("10-08", "青河水库溃坝 三个村庄被淹", "青河水库8日凌晨溃坝，下游三个村庄被淹，已有12人死亡。"),
+        ("10-09", "青河水库溃坝已致12人死亡", "青河县青河水库发生溃坝，三个村庄被淹，造成12人死亡。"),
+        ("10-20", "青河水库负责人被批捕", "10月20日，记者从检察院获悉，青河水库负责人已于10月18日被批准逮捕。"),
+    ]  # fmt: skip
+    store.add({"date": f"2021-{day}", "title": title, "text": text} for day, title, text in reports)
+    days = store.timeline(query="青河水库").days
+    assert [(day.date, day.reports) for day in days] == [("2021-10-08", 3), ("2021-10-18", 1)]
+
+
+def test_no_first_report_is_named_where_an_earlier_article_may_have_the_fact(store, cli):
+    reports = [
+        ("03-04", "Orla dam bursts", "More soon"),
+        ("06-20", "Orla dam inquiry opens", "An inquiry opened today. The Orla dam burst on March 4, killing twelve."),
+    ]  # fmt: skip
+    store.add({"date": f"2024-{day}", "title": title, "text": text} for day, title, text in reports)
+    [day] = store.timeline(days=1, until="2024-03-04").days
+    assert ("burst on March 4" in day.text, day.first_reports) == (True, ())
+    for format_ in ("text", "markdown", "html", "csv"):
+        printed = cli("timeline", "--days", 1, "--until", "2024-03-04", "--format", format_).stdout
+        assert "killing twelve" in printed
+        assert "First reported" not in printed
+
+
+def test_a_part_of_an_unknown_person_s_name_gives_no_timeline(store):
+    texts = "Jean Vey has resigned as mayor.", "Charles Orr has won the shooting contest."
+    store.add({"date": "2024-03-04", "text": text} for text in texts)
+    assert not store.timeline(query="Jean Charles Menezes shooting")
+
+
 def test_a_day_from_years_before_has_an_entry_only_if_the_dates_ask_for_it(wire):
     assert "1979-06-12" not in told(wire.timeline(query="NGA bid for Corlane", days=20))
     assert "1979-06-12" in told(wire.timeline(query="NGA bid for Corlane", days=20, since="1970"))

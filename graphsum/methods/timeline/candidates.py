@@ -1,25 +1,25 @@
 """The sentences that may make a timeline's entries, with the scores of each and of its day."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from graphsum.methods.timeline.days import day_features
-from graphsum.methods.timeline.developments import History, word_logits
+from graphsum.methods.timeline.developments import development_features
 from graphsum.methods.timeline.evidence import UNDATED, Evidence
-from graphsum.methods.timeline.sentences import sentence_features
-from graphsum.model.arrays import Bools, Floats, Ints
+from graphsum.methods.timeline.models import Features, logits_of
+from graphsum.methods.timeline.sentences import highest, sentence_features
+from graphsum.model.arrays import Bools, Floats, Ints, changes
 from graphsum.text.prose import Kind
 
 Weights = Mapping[str, Mapping[str, float]]
-"""Of the features of `days`, `sentences`, `developments` and `chinese_developments`, and of `words`."""
-Features = dict[str, Floats]
+"""Of the features of `days` and of `sentences`."""
 
 _FEWEST_TERMS = 4
 # These bound the work: only the best days, and the best sentences of each, are looked at closely.
-_SPARE_DAYS, _LATEST_DAYS, _SPARE_SENTENCES = 50, 8, 20
+_SPARE_DAYS, _LATEST_DAYS, _SPARE_SENTENCES = 80, 8, 20
 _MOST_LIFT = 2.0
 _YEAR, _MONTH = 365, 30
 # How a story began is recalled by this share of its articles, and by more than two. An aside is not.
@@ -41,53 +41,48 @@ class Candidates(NamedTuple):
 
     ties: Ints
     scores: Floats
-    """How well each sums up its day, against the day's others."""
+    """How well each sums up its day, against the day's best."""
+    features: Features
     logits: Floats
-    """That it tells a development."""
-    in_other_years: Bools
-    """Whether the same date of another year is far busier."""
+    """That it tells a development, by what it and its article hold."""
 
 
-def find_candidates(evidence: Evidence, shape: Shape, weights: Weights) -> Candidates:
-    found, of_words = [], word_logits(evidence, weights["words"])
-    for ties, scores, features in shortlists(evidence, shape, weights):
-        rows = evidence.rows[ties]
-        by_language = (weighed(features, weights[part]) for part in ("chinese_developments", "developments"))
-        logits = np.where(evidence.langs[rows] == "zh", *by_language) + of_words[rows]
-        # The reader's language tells the day if it can, and the other may show that the day matters.
-        own = evidence.langs[rows] == shape.lang
-        own |= not own.any()
-        lift = min(logits.max() - logits[own].max(), _MOST_LIFT)
-        in_other_years = features["other_year"][own] > 0
-        found.append((ties[own], scores[own] - scores[own].max(), logits[own] + lift, in_other_years))
-    if not found:
-        return Candidates(np.zeros(0, int), np.zeros(0), np.zeros(0), np.zeros(0, bool))
-    return Candidates(*map(np.concatenate, zip(*found, strict=True)))
-
-
-def shortlists(evidence: Evidence, shape: Shape, weights: Weights) -> Iterator[tuple[Ints, Floats, Features]]:
-    """For each of the best days: its best ties, their scores, and their features as developments."""
+def find_candidates(evidence: Evidence, shape: Shape, weights: Weights) -> Candidates | None:
+    """The best ties of each of the best days."""
     usable = usable_ties(evidence, shape)
     days = np.unique(evidence.days[usable])
     if not len(days):
-        return
-    history, of_days = History(evidence), day_features(evidence, days)
+        return None
+    of_days = day_features(evidence, days)
     day_scores = weighed(of_days, weights["days"])
-    ranked = np.argsort(-day_scores, kind="stable")
+    ranks = np.argsort(-day_scores, kind="stable").argsort()
     # Few articles can have looked back on the latest days.
-    is_kept = (np.arange(len(days)) < (shape.days or 0) + _SPARE_DAYS) | (ranked >= len(days) - _LATEST_DAYS)
-    for place in ranked[is_kept].tolist():
-        ties = np.flatnonzero(usable & (evidence.days == days[place]))
-        features = sentence_features(evidence, ties)
-        scores = weighed(features, weights["sentences"])
-        is_foreign = evidence.langs[evidence.rows[ties]] != shape.lang
-        best = np.lexsort((-scores, is_foreign))[: 4 * (shape.sentences or 0) + _SPARE_SENTENCES]
-        best = np.union1d(best, scores.argmax())
-        own = {name: values[best] for name, values in features.items()} | history.features(ties[best])
-        # Names bring capitals too, so only a sentence that is mostly in capitals is taken for a headline.
-        own["capitals"] = 2 * (own["capitals"] - 0.5).clip(0)
-        own["day"] = np.full(len(best), day_scores[place] - day_scores.max())
-        yield ties[best], scores[best], own
+    is_kept = (ranks < (shape.days or 0) + _SPARE_DAYS) | (np.arange(len(days)) >= len(days) - _LATEST_DAYS)
+    ties = np.flatnonzero(usable & np.isin(evidence.days, days[is_kept]))
+    places, features = days.searchsorted(evidence.days[ties]), sentence_features(evidence, ties)
+    scores = weighed(features, weights["sentences"])
+    is_foreign = evidence.langs[evidence.rows[ties]] != shape.lang
+    order = np.lexsort((-scores, is_foreign, ranks[places]))
+    is_best = places_in_runs(places[order]) < 4 * (shape.sentences or 0) + _SPARE_SENTENCES
+    best = order[is_best | (scores == highest(places, scores))[order]]
+    ties, places, scores, is_foreign = ties[best], places[best], scores[best], is_foreign[best]
+    own = {name: values[best] for name, values in features.items()} | development_features(evidence, ties)
+    own |= {f"day_{name}": values[places] for name, values in of_days.items()}
+    own["day"] = day_scores[places] - day_scores.max()
+    logits = logits_of("developments", own)
+    # The reader's language tells the day if it can, and the other may show that the day matters.
+    is_own = ~is_foreign | (highest(places, 1.0 * ~is_foreign) == 0)
+    lifts = highest(places, logits) - highest(places, np.where(is_own, logits, -np.inf))
+    scores = scores - highest(places, np.where(is_own, scores, -np.inf))
+    own = {name: values[is_own] for name, values in own.items()}
+    return Candidates(ties[is_own], scores[is_own], own, (logits + lifts.clip(max=_MOST_LIFT))[is_own])
+
+
+def places_in_runs(values: Ints) -> Ints:
+    """Each one's place among the equal values that stand together."""
+    is_new = changes(values)
+    places: Ints = np.arange(len(values)) - np.flatnonzero(is_new)[is_new.cumsum() - 1]
+    return places
 
 
 def usable_ties(evidence: Evidence, shape: Shape) -> Bools:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from graphsum.claims.features import Statement
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse, number_keys, owners_of
@@ -15,12 +16,13 @@ from graphsum.model.dates import WRITTEN, SentenceDate
 from graphsum.model.documents import Article
 from graphsum.retrieval.candidates import Query
 from graphsum.retrieval.matching import find_words
+from graphsum.text.characters import lazy_pattern
 from graphsum.text.dates.roles import Role, is_ahead, role_of, tells_of_a_time
 from graphsum.text.languages import WordClass
 from graphsum.text.prose import Kind
 from graphsum.text.sentences import Sentences
 from graphsum.text.standalone import Chances
-from graphsum.text.tokens import Tokens
+from graphsum.text.tokens import Tokens, term_hash
 from graphsum.text.weights import rarity
 from graphsum.text.words import Segmenter
 
@@ -39,6 +41,10 @@ _LEAST, _OF_THE_NAMES = 0.45, 0.35
 # The cosine with such an opening from which an article is on the same news. Part of the query lowers it.
 _AKIN, _MOST_COMPARED = 0.25, 1000
 _LONGEST_SENTENCE = 1000
+# The figures of a date say nothing of what happened.
+_UNITS_OF_TIME = "年月日号时点分"
+# "On the 5th it was learnt that the court had ruled on the 1st."
+_TOLD_OF = lazy_pattern(r"(?:获悉|确认|证实|透露|消息|报道|表示|称)[^。；]*[于在]$")
 _UNSEEN_ROWS, _UNSEEN_ARTICLES = 20, 5
 
 
@@ -52,6 +58,7 @@ class Tie(NamedTuple):
     """Where the sentence names it."""
     is_main: bool = True
     """Whether it is the day of the sentence's main happening."""
+    role: int = Role.HAPPENING
 
 
 class Evidence:
@@ -70,8 +77,8 @@ class Evidence:
                 ties += ((len(rows), *tie) for tie in days)
                 rows.append((owner, position, place, kind))
         self.owners, self.positions, self.places, self.kinds = np.array(rows, int).reshape(-1, 4).T
-        self.rows, self.days, self.delays, named, written, self.starts, main = (
-            np.array(ties, int).reshape(-1, 7).T
+        self.rows, self.days, self.delays, named, written, self.starts, main, self.roles = (
+            np.array(ties, int).reshape(-1, 8).T
         )
         self.is_named: Bools = named > 0
         self.is_main: Bools = main > 0
@@ -84,12 +91,21 @@ class Evidence:
         tokens, vocabulary = read.tokens.where(is_tied), read.tokens.vocabulary
         self.lengths = tokens.lengths
         self.chances = Chances(*(chances[is_tied] for chances in read.chances))
-        self.tokens = tokens
+        self.tokens, self.titles = tokens, read.titles
         is_telling = ~vocabulary.is_stop & (vocabulary.classes & (WordClass.REPORTING | WordClass.DAY) == 0)
         hashes, columns = number_keys(vocabulary.hashes)
 
+        is_figure = vocabulary.classes & WordClass.FIGURE > 0
+        is_unit = np.isin(vocabulary.hashes, list(map(term_hash, _UNITS_OF_TIME)))
+        self.is_figure: Bools = np.bincount(columns, is_figure, len(hashes) + 1) > 0
+        is_small = vocabulary.classes & WordClass.CAPITAL == 0
+        self.is_common: Bools = np.bincount(columns, is_small, len(hashes) + 1) > 0
+        self.hashes = np.append(hashes, -1)
+        """These three are per term."""
+
         def terms_of(texts: Tokens) -> Sparse:
             held = is_telling[texts.word_ids]
+            held[:-1] &= ~(is_figure[texts.word_ids[:-1]] & is_unit[texts.word_ids[1:]])
             cells = texts.rows[held], columns[texts.word_ids[held]]
             terms = csr_array((np.ones(len(cells[0])), cells), shape=(len(texts.lengths), len(hashes) + 1))
             terms.data[:] = 1
@@ -97,11 +113,15 @@ class Evidence:
 
         self.terms, self.in_titles = terms_of(tokens), terms_of(read.titles)
 
-        self.rarities = _rarities(self.terms)
-        self.vectors = _unit_vectors(self.terms, self.rarities)
-        self.title_vectors = _unit_vectors(self.in_titles, self.rarities)
+        self.rarities = rarities_of(self.terms)
+        self.vectors = unit_vectors(self.terms, self.rarities)
+        firsts = np.flatnonzero((self.places == 0) & (np.diff(self.in_titles.indptr) == 0)[self.owners])
+        self.title_vectors = unit_vectors(
+            self.in_titles + self.by_article(firsts) @ self.terms, self.rarities
+        )
+        """An article without a title has its first sentence for one."""
         if query is None:
-            held, weights = self._own_subject(csr_array(vstack([self.terms, self.in_titles])))
+            held, weights = self._own_subject()
         else:
             held = np.ceil(
                 np.hstack([find_words(query.question, each, read.langs) for each in (tokens, read.titles)])
@@ -112,11 +132,12 @@ class Evidence:
         """Per row, the share that it has of the query, or else of the terms that most openings have."""
         names = weights * (query is not None and query.is_name)
         self.lacks_a_name: Bools = names @ (1 - held[:, : len(rows)]) > _OF_THE_NAMES * names.sum()
+        self.held: Floats = held
+        """By word of the subject, and then by row followed by title."""
+        self.is_name: Bools = names > 0
+        self.weights: Floats = weights / weights.sum()
         self.title_on_subject: Floats = weights @ held[:, len(rows) :] / weights.sum()
-        leading = np.flatnonzero(self.places < _LEAD)
-        openings = csr_array(
-            (np.ones(len(leading)), (self.owners[leading], leading)), shape=(len(articles), len(rows))
-        )
+        openings = self.by_article(np.flatnonzero(self.places < _LEAD))
         in_openings = (openings @ held[:, : len(rows)].T + held[:, len(rows) :].T) > 0
         self.about: Floats = in_openings @ weights / weights.sum()
         """The same for each article's title and opening."""
@@ -124,21 +145,34 @@ class Evidence:
         self.anywhere: Floats = (np.array(held_anywhere).T | in_openings) @ weights / weights.sum()
         self.is_about: Bools = np.ones(len(articles), bool)
         terms = openings @ self.terms + self.in_titles
-        self.openings = _unit_vectors(terms, _rarities(terms))
+        self.openings = unit_vectors(terms, rarities_of(terms))
         self.is_core = self.is_about
         """The articles that open on most of the query."""
         if query is not None:
             # However alike its words, a strike in Santos is no part of the strike in Rotterdam.
             shares = self.about * (in_openings @ names >= _OF_THE_NAMES * names.sum())
-            self.is_core = shares >= max(_MOST * shares.max(), _LEAST)
+            # Where no article has "Menezes", a part of "Jean Charles" is no sign of his story.
+            least = 0.99 if (query.is_name & (query.weights == 0)).any() else _LEAST
+            self.is_core = shares >= max(_MOST * shares.max(), least)
             self.is_about = _about_query(shares, self.is_core, self.openings)
         self.is_relevant: Bools = self.is_about[self.owners] | (self.on_subject >= _MOST)
         """Per row. An article on something else may still have a sentence on the query."""
 
+    def by_article(self, rows: Ints) -> Sparse:
+        """By article and row, 1 for each of these."""
+        cells = np.ones(len(rows)), (self.owners[rows], rows)
+        return csr_array(cells, shape=(len(self.articles), len(self.texts)))
+
+    @cached_property
+    def in_title(self) -> Floats:
+        """Per row, its cosine with its article's title."""
+        cosines: Floats = (self.vectors * self.title_vectors[self.owners]).sum(axis=1)
+        return cosines
+
     @cached_property
     def is_lead(self) -> Bools:
         """Per row: the first of an article that tells what its title does, which no anecdote is."""
-        in_title = (self.vectors * self.title_vectors[self.owners]).sum(axis=1) * (self.places < OPENING)
+        in_title = self.in_title * (self.places < OPENING)
         best = np.zeros(len(self.articles))
         np.maximum.at(best, self.owners, in_title)
         telling = np.flatnonzero((in_title >= _OF_THE_TITLE * best[self.owners]) & (self.places < OPENING))
@@ -150,20 +184,18 @@ class Evidence:
     @cached_property
     def holders(self) -> Sparse:
         """By term and article, whether its title or a relevant row has it."""
-        rows = np.flatnonzero(self.is_relevant)
-        cells = np.ones(len(rows)), (self.owners[rows], rows)
-        by_article = csr_array(cells, shape=(len(self.articles), len(self.texts))) @ self.terms
+        by_article = self.by_article(np.flatnonzero(self.is_relevant)) @ self.terms
         return csr_array((by_article + self.in_titles).T > 0)
 
     @cached_property
     def facts(self) -> Sparse:
         """Like `vectors`, but the terms that run through the whole story, such as its names, hardly weigh."""
         shares = (self.holders @ (1.0 * self.is_about) - 1).clip(0) / (self.is_about.sum() + _UNSEEN_ARTICLES)
-        return _unit_vectors(self.terms, self.rarities * (1 - shares) ** 2)
+        return unit_vectors(self.terms, self.rarities * (1 - shares) ** 2)
 
-    def cosines(self, row: int, *, of_facts: bool = False) -> Floats:
+    def cosines(self, row: int) -> Floats:
         """With every row."""
-        vectors = self.facts if of_facts else self.vectors
+        vectors = self.vectors
         own, cells = np.zeros(vectors.shape[1]), slice(*vectors.indptr[row : row + 2])
         own[vectors.indices[cells]] = vectors.data[cells]
         cosines: Floats = vectors @ own
@@ -181,19 +213,22 @@ class Evidence:
         setting = tuple(filter(None, [article.title, *opening]))
         return Statement(self.texts[row], day, setting, bool(self.places[row] < _LEAD), article.name)
 
-    def _own_subject(self, terms: Sparse) -> tuple[Floats, Floats]:
+    def _own_subject(self) -> tuple[Floats, Floats]:
+        """The reader has chosen the articles, so each title counts as having all of it."""
+        terms = self.terms
         openings = np.bincount(self.terms[np.flatnonzero(self.places < 2)].indices, minlength=terms.shape[1])
         commonest = np.argsort(-openings, kind="stable")[:_SUBJECT_TERMS]
-        return terms[:, commonest].toarray().T, openings[commonest] + 1.0
+        held = np.hstack([terms[:, commonest].toarray().T, np.ones((len(commonest), len(self.articles)))])
+        return held, openings[commonest] + 1.0
 
 
-def _rarities(terms: Sparse) -> Floats:
+def rarities_of(terms: Sparse) -> Floats:
     """Among these rows. The subject's own words, which all may have, still weigh a little."""
     holders = np.bincount(terms.indices, minlength=terms.shape[1]) + 1
     return rarity(terms.shape[0] + holders, holders, _UNSEEN_ROWS)
 
 
-def _unit_vectors(terms: Sparse, rarities: Floats) -> Sparse:
+def unit_vectors(terms: Sparse, rarities: Floats) -> Sparse:
     weights = rarities[terms.indices] * np.sqrt(terms.data)
     rows = owners_of(terms.indptr)
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
@@ -256,6 +291,9 @@ def _named_ties(article: Article, position: int, published: int) -> list[Tie]:
     """One for each day. A sentence that names days only in passing has no main one."""
     sentence, dates = article.sentences[position], article.dates.get(article.sentence_ids[position], ())
     ties = [_tie(sentence, named, article.lang, published) for named in dates]
+    for place, (tie, later) in enumerate(pairwise(ties)):
+        if later.delay > tie.delay >= 0 and _TOLD_OF.search(sentence, tie.start, later.start):
+            ties[place] = tie._replace(role=Role.DATELINE)
     choices = [
         (
             tie.delay < 0,
@@ -264,9 +302,8 @@ def _named_ties(article: Article, position: int, published: int) -> list[Tie]:
             tie.start,
             tie.day,
         )
-        for tie, named in zip(ties, dates, strict=True)
-        if (role := role_of(sentence, named, article.lang)) < Role.CLAUSE
-        or (role is Role.CLAUSE and tie.delay <= NEWS_DAYS)
+        for tie in ties
+        if (role := tie.role) < Role.CLAUSE or (role is Role.CLAUSE and tie.delay <= NEWS_DAYS)
     ]
     main = min(choices)[-1] if choices else None
     return [tie._replace(is_main=tie.day == main) for tie in {t.day: t for t in reversed(ties)}.values()]
@@ -280,4 +317,4 @@ def _tie(sentence: str, named: SentenceDate, lang: str, published: int) -> Tie:
         delay = -1
     elif delay == -1 and lang == "en" and named.text.istitle() and named.text != "Tomorrow":
         delay += not is_ahead(sentence, named, lang)
-    return Tie(day, delay, True, named.kind == WRITTEN, named.start)
+    return Tie(day, delay, True, named.kind == WRITTEN, named.start, True, role_of(sentence, named, lang))

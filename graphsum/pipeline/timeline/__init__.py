@@ -12,7 +12,7 @@ import numpy as np
 from graphsum.methods.timeline import Entry, choose_entries
 from graphsum.methods.timeline.candidates import Shape
 from graphsum.methods.timeline.evidence import NEWS_DAYS, UNDATED, Evidence, ordinal
-from graphsum.methods.timeline.retellings import Telling
+from graphsum.methods.timeline.reports import Reports, find_reports
 from graphsum.model.briefs import Source
 from graphsum.model.dates import instant
 from graphsum.model.documents import Article
@@ -107,7 +107,9 @@ def shape_of(request: Request, evidence: Evidence) -> Shape:
 
 
 def _filled(timeline: Timeline, evidence: Evidence, shape: Shape) -> Timeline:
-    days = tuple(_cited(evidence, entry) for entry in choose_entries(evidence, shape))
+    entries = choose_entries(evidence, shape)
+    found = find_reports(evidence, np.array([min(entry.ties) for entry in entries])) if entries else ()
+    days = tuple(_cited(evidence, *each) for each in zip(entries, found, strict=True))
     is_used = evidence.is_about.copy()
     is_used[evidence.owners[evidence.is_relevant]] = True
     published = Counter(day for day in evidence.published[is_used].tolist() if day != UNDATED)
@@ -121,19 +123,20 @@ def _filled(timeline: Timeline, evidence: Evidence, shape: Shape) -> Timeline:
     )
 
 
-def _cited(evidence: Evidence, entry: Entry) -> TimelineDay:
+def _cited(evidence: Evidence, entry: Entry, found: Reports) -> TimelineDay:
     """The sentences go in the order in which they were printed. The credit is for the first."""
-    picks = sorted(zip(entry.rows, range(1, len(entry.rows) + 1), entry.scores, strict=True))
+    rows = evidence.rows[entry.ties].tolist()
+    picks = sorted(zip(rows, range(1, len(rows) + 1), entry.scores, strict=True))
     sentences = [
         cite(evidence.articles[evidence.owners[row]], int(evidence.positions[row]), pick, score)
         for row, pick, score in picks
     ]
-    reports = [evidence.articles[owner] for owner in Telling(evidence, picks[0][0], entry.day).reporters()]
+    reports = [evidence.articles[owner] for owner in found.articles]
     return TimelineDay(
         date.fromordinal(entry.day).isoformat(),
         join_sentences(sentence.text for sentence in sentences),
         tuple(sentences),
-        _first_reports(reports, sentences[0].document),
+        _first_reports(reports, sentences[0].document) if found.is_first_sure else (),
         len(reports),
     )
 
