@@ -3,7 +3,7 @@
 import heapq
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -78,12 +78,10 @@ class Greedy(ABC):
             values = self.values(taken)
             queue = rows[values[rows] > 0]
             priorities = (2 ** (_PRIORITY_BITS - 1) + 0.5 - _STEPS * np.log(values[queue])).astype(np.int64)
-            summaries = self.summaries[queue]
-            queue = queue[sort_keys(summaries << _PRIORITY_BITS | priorities)[1]]
-            sizes = np.bincount(summaries)
-            numbers, start, taken, growing = sizes.nonzero()[0], 0, [], []
+            queue, sizes = self._in_turn(queue, priorities)
+            start, taken, growing = 0, [], []
             own, in_turn = memoryview(values), memoryview(queue)  # type: ignore[arg-type]
-            for number, size in zip(numbers.tolist(), sizes[numbers].tolist(), strict=True):
+            for number, size in sizes:
                 draft = self.drafts[number]
                 before = len(draft.picks)
                 for together in self._choices(draft, in_turn[start : (start := start + size)], own):
@@ -94,10 +92,22 @@ class Greedy(ABC):
                         break
                 if len(draft.picks) > before and draft.left > 0:
                     growing.append(number)
+            if not growing:
+                return
             is_open[taken + self._closed], is_growing[:] = False, False
             is_growing[growing] = True
             self._closed.clear()
             rows = rows[is_open[rows] & is_growing[self.summaries[rows]]]
+
+    def _in_turn(self, rows: Ints, priorities: Ints) -> tuple[Ints, Iterable[tuple[int, int]]]:
+        """The rows by summary and priority, and each summary that has any with how many."""
+        if len(self.drafts) == 1:
+            return rows[priorities.argsort(kind="stable")], [(0, len(rows))]
+        summaries = self.summaries[rows]
+        sizes = np.bincount(summaries)
+        numbers = sizes.nonzero()[0]
+        order = sort_keys(summaries << _PRIORITY_BITS | priorities)[1]
+        return rows[order], zip(numbers.tolist(), sizes[numbers].tolist(), strict=True)
 
     def _choices(self, draft: Draft, rows: Sequence[int], values: Sequence[float]) -> Iterator[list[int]]:
         """What to take, the best first. A row that needs others waits for the turn of their joint value."""

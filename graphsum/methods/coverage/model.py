@@ -136,8 +136,6 @@ def predict(features: Iterable[Features], tables: Sequence[Weights], choices: In
 
 
 def _weighed(values: Mapping[str, Floats | Bools], weights: Weights, places: Ints | slice) -> Floats:
-    total = np.zeros(len(next(iter(values.values()))[places]))
-    for name, own in values.items():
-        if name in weights:
-            total += weights[name] * own[places]
+    table = np.array(list(values.values()), float)[:, places]
+    total: Floats = np.array([weights.get(name, 0.0) for name in values]) @ table
     return total

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +12,15 @@ from graphsum.graph.edges import Edges
 from graphsum.graph.vectors import SentenceVectors
 from graphsum.model.arrays import Floats, Ints, ranges, sizes_of, sort_keys, sums
 
+if TYPE_CHECKING:
+    from graphsum.claims.reports import Dispute
+
 # One article goes on about its subject without repeating itself, so more likeness is innocent there.
 _ECHO_COSINE, _ECHO_COSINE_WITHIN = 0.3, 0.42
 # Only a row that is so like a pick is judged against it.
 _JUDGED_COSINE, _JUDGED_COSINE_WITHIN = 0.35, 0.7
+# A toll apart, what is less like another article's sentence is seldom about the same figure.
+_DISPUTED_COSINE = 0.5
 _LEAST_NOVELTY = 0.01
 _SHORT_ARTICLE, _MANY_ARTICLES = 100, 4
 
@@ -25,7 +31,7 @@ class Repeats:
     def __init__(self, batch: Batch, *, across_articles: bool) -> None:
         self._batch, self._across = batch, across_articles
         self._least = _ECHO_COSINE if across_articles else _ECHO_COSINE_WITHIN
-        self._judged = _JUDGED_COSINE if across_articles else _JUDGED_COSINE_WITHIN
+        self._owners: list[int] = batch.owners.tolist()
         self._texts = batch.output.texts
         self.novelty = np.ones(batch.size)
         """Per row, from 1 down: how unlike it is to the pick that it is most like."""
@@ -47,7 +53,8 @@ class Repeats:
         self._wordings[summary, self._texts[pick]] = pick
         for row, cosine in self._cosines(pick):
             self.novelty[row] = min(self.novelty[row], max(1 - cosine**2, _LEAST_NOVELTY))
-            if cosine >= self._judged:
+            is_within = self._owners[row] == self._owners[pick]
+            if cosine >= (_JUDGED_COSINE_WITHIN if is_within else _JUDGED_COSINE):
                 self._suspects.setdefault(row, []).append(pick)
 
     def echoes(self, row: int, least: float) -> list[int]:
@@ -61,11 +68,22 @@ class Repeats:
             return next((pick for pick in self._suspects[row] if self._repeats(row, pick)), None)
         return twin
 
+    def dispute(self, row: int) -> "Dispute":
+        """As `Reports` finds it, which is asked only about a toll or what another article has too."""
+        from graphsum.claims.reports import Dispute
+
+        reports = self._batch.reports
+        if self._is_listed[row] and not reports.tolls(row):
+            alike = self.echoes(row, _DISPUTED_COSINE)
+            if all(self._owners[other] == self._owners[row] for other in alike):
+                return Dispute()
+        return reports.dispute(row)
+
     def _repeats(self, row: int, pick: int) -> bool:
         from graphsum.claims.judgement import LIKELY, relate
 
         batch = self._batch
-        if batch.owners[row] != batch.owners[pick]:
+        if self._owners[row] != self._owners[pick]:
             return batch.reports.repeats(row, pick)
         return relate(batch.original.texts[row], batch.original.texts[pick]).same >= LIKELY
 

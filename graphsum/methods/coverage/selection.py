@@ -211,19 +211,32 @@ class _Picker(Greedy):
             and (opening := self._opening_repeated_by(row, draft)) is not None
         ):
             return [opening]
-        together = [row]
+        together = self._with_sources([row], draft)
+        # Judging claims is slow, so it comes last.
+        if not self.mixes_articles or not together or not self.fits(sorted(together), draft):
+            return sorted(together)
         for each in together:
-            dispute = self.batch.reports.dispute(each) if self.mixes_articles else None
-            if dispute and dispute.later is not None:
+            dispute = self.repeats.dispute(each)
+            if dispute.later is not None:
                 self.reasons[row] = f"a later article says otherwise, in {self._place(dispute.later)}"
                 return []
+            rival = dispute.rival if each == row else None
+            if rival is None or rival in picks or rival in together:
+                continue
+            if self._may_join(rival, draft) and self.fits([row, rival], draft):
+                together[:] = self._with_sources([*together, rival], draft)
+        return sorted(together)
+
+    def _with_sources(self, together: list[int], draft: Draft) -> list[int]:
+        """These rows and what they lean on; none if that cannot be had. The first is the one asked about."""
+        row, picks = together[0], draft.picks
+        if len(together) > _MOST_TOGETHER:
+            return []
+        for each in together:
             if self.context is self.story and (outcome := self.story.outcome(each, picks)) is not None:
                 self.reasons[row] = f"it looks ahead, and the outcome is in {self._place(outcome)}"
                 return []
             needs = self.context.sources(each, picks if each == row else [*picks, *together])
-            rival = dispute.rival if dispute and each == row else None
-            if rival is not None and self._may_join(rival, draft) and self.fits([row, rival], draft):
-                needs.append(rival)
             for need in needs:
                 if need not in picks and need not in together:
                     self.reasons.setdefault(row, _LEANS)
@@ -234,7 +247,6 @@ class _Picker(Greedy):
                     ):
                         return []
                     together.append(need)
-        together.sort()
         return together
 
     def _only_fills(self, value: float, draft: Draft) -> bool:
