@@ -25,8 +25,8 @@ Weights = Mapping[str, float]
 
 _SUREST_LOGIT = 30
 _WORD_WORTH, _STORY_WORD_WORTH, _PAIR_WORTH = 0.5, 1 / 3, 1.0
-# An article's summary that has a concept has it again with about this share of its first chance.
-_REPEAT_SHARE = 0.3
+# An article's summary that has a concept of chance p has it again with a chance of about a + b p².
+_AGAIN, _AGAIN_IF_SURE = 0.1, 0.7
 
 
 class WordOdds:
@@ -87,7 +87,7 @@ def weigh_concepts(evidence: Evidence, model: Model, *, together: bool) -> list[
             chances = story_chances(evidence, mentions, chances, model.weights[f"story-{kind}"])
             again = predict(repeat_features(evidence, mentions, chances), [model.weights[f"repeat-{kind}"]])
         else:
-            counts, again = mentions.counts, _REPEAT_SHARE * chances
+            counts, again = mentions.counts, _AGAIN + _AGAIN_IF_SURE * chances * chances
         parts.append(Weighted(mentions.rows, counts, worth * chances, again))
     return parts
 
