@@ -35,6 +35,8 @@ def comparison(data: Path, _out: Path) -> Iterator[str]:
     found = _scored(topics, AGAINST_LEAD, clustering="given", per="cluster", **filled)
     yield _table(found)
     yield from packages.comparison(topics, found["coverage"], METRICS, per_topic=True)
+    yield "## DUC2001 topics, given, within a strict 100 words"
+    yield _table(_scored(topics, AGAINST_LEAD, clustering="given", per="cluster", words=DUC_WORDS))
 
     yield "## GUM Wikinews, 50 words"
     yield _table(_scored(Corpus(data / GUM, data / GUM, limit=50), AGAINST_LEAD, words=50, overflow=True))
