@@ -199,3 +199,12 @@ def test_a_short_summary_still_says_where_a_story_stands():
     later = "Port Selden reopened its rail bridge on Friday, three weeks after the Avel River flood."
     records = [article("a", FLOOD, date="2024-05-06"), article("b", [later], date="2024-05-27")]
     assert {FLOOD[0], later} <= set(story(records, words=45))
+
+
+def test_an_opening_that_takes_up_its_title_is_not_taken_for_a_notice():
+    opening = "The Selden Times website has launched a video page where readers can watch the flood online."
+    sentences = [opening, *FLOOD[1:]]
+    assert read_sentences(sentences).kinds[0] == Kind.AWKWARD
+    titled = article("a", sentences, title="Selden Times launches flood video page")
+    assert opening in picked(summarize([titled], words=200)[0])
+    assert opening not in picked(summarize([article("a", sentences)], words=200)[0])

@@ -12,6 +12,7 @@ from graphsum.model.arrays import Floats, Ints, sizes_of, sums
 from graphsum.text.cues import cue
 from graphsum.text.genres import Genre, in_own_summary
 from graphsum.text.prose import Kind
+from graphsum.text.standalone import LIKELY, SURE
 
 _BY_KIND = np.array([1, 1, 0.8, 0.01, 0.0001])
 # By genre: added to a sentence's length in words, so that a very short one is not a bargain.
@@ -29,6 +30,7 @@ _INTRODUCTION, _CONCLUSION, _DETAIL = 20, 0.88, 0.7
 _FIRST_OR_LAST_OPENING = 2.0
 _PER_STUMBLE = 0.8
 
+_FROM_THE_TITLE = 0.15
 _USUAL_WORDS = 12
 _FILLER_TERMS, _SPOKEN_FILLER_TERMS = 2, 3
 _LONGEST_CHATTER = 14
@@ -59,6 +61,17 @@ def kinds_of(batch: Batch) -> Ints:
             terms[row] <= _LONGEST_CHATTER and cue("chatter").search(text)
         ):
             kinds[row] = Kind.FRAGMENT
+    return kinds
+
+
+def with_openings(batch: Batch, kinds: Ints, evidence: Evidence) -> Ints:
+    """A first sentence that takes up its title is the lead, though its words may look like a notice's."""
+    sentences = batch.original.sentences
+    for row in ((kinds == Kind.AWKWARD.value) & (evidence.places == 0)).nonzero()[0].tolist():
+        is_doubted = LIKELY < sentences.chances.residue[row] <= SURE and sentences.texts[row].endswith(".")
+        is_caption = row + 1 < batch.offsets[batch.owners[row] + 1] and kinds[row + 1] == Kind.CREDIT
+        if is_doubted and not is_caption and evidence.sentences["title words"][row] >= _FROM_THE_TITLE:
+            kinds[row] = Kind.PROSE
     return kinds
 
 

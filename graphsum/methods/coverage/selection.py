@@ -17,6 +17,7 @@ from graphsum.methods.coverage.priors import (
     kinds_of,
     priors_of,
     sentences_that_fit,
+    with_openings,
     without_filler,
 )
 from graphsum.methods.coverage.redundancy import Repeats
@@ -37,8 +38,10 @@ _WORTH_A_LEAP = 1.8
 """Times what is worth the room, if the reader must also jump to it."""
 # A story's gains are multiplied by a power of each sentence's chance of being fit. It is highest where
 # only a few sentences fit, and lowest with `overflow`, which asks for a full budget.
-_LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 3.0, 5
+_LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 2.0, 5
 _CARE_FOR_A_TURN = 0.5
+# Words past the budget are worth less to the reader who set it.
+_PAST_THE_BUDGET = 0.2
 _NEARLY_FULL = 1.5
 """With room for fewer sentences than this, a story's summary ends rather than take an unfit one."""
 _UNFIT = {
@@ -110,6 +113,8 @@ class _Picker(Greedy):
             # Even a page that is all residue has nothing to give, beside other articles.
             is_stray = is_residue(read.chances, read.tokens.lengths) & is_news_row
             kinds = np.maximum(kinds, is_stray * Kind.AWKWARD.value)
+        else:
+            kinds = with_openings(batch, kinds, sides[0])
         self.cover = Cover(
             batch.size, [part for s in sides for part in weigh_concepts(s, model, together=together)]
         )
@@ -175,6 +180,9 @@ class _Picker(Greedy):
         if not taken:
             factors = np.where(self.leads > 0, self.leads ** np.maximum(self._care, 1), 1)
             return np.maximum(factors * values, _LEAST_VALUE)
+        if self.overflow:
+            left = np.array([max(draft.left, 1) for draft in self.drafts])[self.summaries]
+            values *= np.minimum(left / np.maximum(self.costs, 1), 1) ** _PAST_THE_BUDGET
         self._coherence.add(taken)
         chances = self._coherence.chances(self.repeats.novelty)
         # To leave out that the bridge has reopened would mislead more than an abrupt turn does.
