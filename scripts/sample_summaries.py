@@ -33,6 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--skip", nargs="*", default=[], metavar="TOPIC", help="topics that have been read")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
     chance = random.Random(arguments.seed)
@@ -44,7 +45,8 @@ def main() -> None:
         topics = defaultdict(list)
         for record in records:
             topics[record["topic"]].append({k: record[k] for k in ("id", "title", "text") if k in record})
-        for topic in chance.sample([topic for topic, own in topics.items() if len(own) > 1], EACH):
+        unread = [topic for topic, own in topics.items() if len(own) > 1 and topic not in arguments.skip]
+        for topic in chance.sample(unread, EACH):
             summary = summarize(topics[topic], per="cluster", clustering="one", words=100)[0]
             print(f"## {name} {topic}\n\n{' '.join(summary.text.split())}\n\nSources:\n")
             for record in topics[topic]:
