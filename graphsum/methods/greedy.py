@@ -76,7 +76,7 @@ class Greedy(ABC):
         self._closed: list[int] = []
         while len(rows):
             values = self.values(taken)
-            queue = rows[values[rows] > 0]
+            queue: Ints = rows[values[rows] > 0]
             priorities = (2 ** (_PRIORITY_BITS - 1) + 0.5 - _STEPS * np.log(values[queue])).astype(np.int64)
             queue, sizes = self._in_turn(queue, priorities)
             start, taken, growing = 0, [], []

@@ -146,7 +146,7 @@ class _Picker(Greedy):
             care = 0 if budget.overflow else _MOST_CARE * np.minimum(_FEW_SENTENCES / room, 1) ** 2
             self._care = np.maximum(care, _LEAST_CARE) * (self.leads > 0)
             self._is_unfit = np.zeros(batch.size, bool)
-            self._nearly_full = np.zeros(batch.size)
+            self._nearly_full: Floats = np.zeros(batch.size)
             if not budget.overflow and not budget.counts_sentences:
                 self._nearly_full = _NEARLY_FULL * _cluster_means(batch, costs)
 
@@ -189,7 +189,8 @@ class _Picker(Greedy):
         is_turn = self._coherence.opens_a_turn
         self._is_unfit = (chances < FIT) & ~is_turn
         care = np.where(is_turn, np.minimum(self._care, _CARE_FOR_A_TURN), self._care)
-        return np.maximum(values * chances**care, _LEAST_VALUE)
+        values *= chances**care
+        return np.maximum(values, _LEAST_VALUE)
 
     def is_barred(self, row: int, draft: Draft) -> bool:
         return self.repeats.repeated_by(row, draft.number) is not None
