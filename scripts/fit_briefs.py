@@ -1,6 +1,6 @@
-"""Fits how briefs judge opinion, headlines and first sentences.
+"""Fits how briefs judge opinion, and which of an event's titles is its headline.
 
-The labels are in labels/headlines.tsv and first_sentences.tsv. So few labels say little about most words. A
+The labels are in labels/headlines.tsv. So few labels say little about most words. A
 word's score is therefore fitted as a linear function of its vector from the encoder of the `models` extra,
 and only the scores are kept.
 """
@@ -14,20 +14,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from fit_coverage import SEGMENTER, as_articles
-from fit_standalone import crc
 from scipy.sparse import csr_array
 from scipy.special import expit
 from summary_sets import read_records
 
-from graphsum.methods.brief import DOUBTFUL, first_sentence
 from graphsum.model.arrays import Floats, Ints
 from graphsum.pipeline.track.assignment import pack
 from graphsum.pretrained import Models
 from graphsum.text import headlines
 from graphsum.text.headlines import Candidate, Columns, Headlines
 from graphsum.text.openings import Opening, words_by_term
-from graphsum.text.sentences import Sentences
 
 LABELS = Path(__file__).with_name("labels")
 HEADER = "# Logistic weights. Written by scripts/fit_briefs.py; see docs/brief.md.\n"
@@ -185,37 +181,11 @@ def fit_headlines(data: Path, vocabulary: Vocabulary) -> None:
     save_words(headlines.WORD_SCORES, vocabulary, opinion)
 
 
-def fit_first_sentences(data: Path) -> None:
-    rows, tables, truth, groups = read_labels("first_sentences.tsv"), [], [], []
-    records = {(name, r["id"]): r for name in {row["set"] for row in rows} for r in read_records(data, name)}
-    articles = as_articles([records[row["set"], row["record"]] for row in rows])
-    sentences = Sentences.of(articles, SEGMENTER)
-    for index, (row, article) in enumerate(zip(rows, articles, strict=True)):
-        own = first_sentence.candidates(sentences, index)
-        labels = dict.fromkeys(row["not a lead"].split(), False) | dict.fromkeys(row["lead"].split(), True)
-        found = [labels.get(crc(sentences.texts[each])) for each in own]
-        if known := [place for place, label in enumerate(found) if label is not None]:
-            table = first_sentence.features(sentences, index, article.title, own)
-            tables.append({name: values[known] for name, values in table.items()})
-            truth += [found[place] for place in known]
-            groups += [index] * len(known)
-    is_lead, owners = np.array(truth), np.array(groups)
-    lead = fit_groups(joined(tables), {}, is_lead, owners)
-    each = [np.flatnonzero(owners == index) for index in np.unique(owners)]
-    best = np.array([own[lead.held_out[own].argmax()] for own in each])
-    print(f"first sentence, the article's own: fit in {sum(is_lead[own[0]] for own in each)} of {len(each)}")
-    for least in (0, DOUBTFUL):
-        told = best[expit(lead.held_out[best]) > least]
-        print(f"first sentence, fitted, held out, from {least}: fit in {is_lead[told].sum()} of {len(told)}")
-    save(first_sentence.WEIGHTS, lead=lead)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
     data = parser.parse_args().data
     logging.disable(logging.WARNING)
-    fit_first_sentences(data)
     fit_headlines(data, common_words(data))
 
 

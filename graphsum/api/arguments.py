@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 
 from graphsum.methods.options import BudgetArguments, RankArguments, text_file
 from graphsum.methods.registry import MethodArguments
-from graphsum.model.briefs import TOP
+from graphsum.model.briefs import TOP, WORDS
 from graphsum.model.entities import KINDS
 from graphsum.model.filters import DateArguments, FilterArguments, entity_name
 from graphsum.model.options import (
@@ -105,7 +105,7 @@ class TrackArguments(WorkerArguments, total=False):
 
 @declared
 class BriefArguments(IngestArguments, FilterArguments, ModelArguments, ReaderArguments, total=False):
-    words: Annotated[int | None, whole("The most words for each entry.", default=70)]
+    words: Annotated[int | None, whole("The most words for each entry.", default=WORDS)]
     top: Annotated[
         int | None,
         whole(

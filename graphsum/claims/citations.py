@@ -4,12 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from graphsum.claims.judgement import LIKELY, SURE
-from graphsum.claims.reading import Claim, claim_of
 from graphsum.claims.reports import Reports, Search
 
 _JUDGED_WORDINGS, _MOST_CITED = 6, 20
-_SAME_MATTER = 0.9
-_SUBJECT_WORDS = 3
 
 
 def corroborations(reports: Reports, picks: Iterable[int], rows: Sequence[int]) -> Iterator[list[int]]:
@@ -33,34 +30,11 @@ def corroborations(reports: Reports, picks: Iterable[int], rows: Sequence[int]) 
 
 
 def background(reports: Reports, picks: Sequence[int], candidates: Iterable[int]) -> int | None:
-    """The first that is surely about the same matter and still stands, unless the picks recall it anyway."""
-    lead = next(iter(reports.opening(reports.owners[picks[0]])), picks[0])
+    """The first that still stands, unless the picks recall it anyway."""
     for row in candidates:
-        judged = [reports.judge(new, row) for new in (*picks, lead)]
-        if any(each.retells + each.overturns >= LIKELY for each in judged[:-1]):
+        judged = [reports.judge(new, row) for new in picks]
+        if any(each.retells + each.overturns >= LIKELY for each in judged):
             return None
-        is_about = 1 - max(judged[0].unrelated, judged[-1].unrelated) >= _SAME_MATTER
-        if is_about and _share_subject(reports, picks[0], row) and reports.dispute(row).later is None:
+        if reports.dispute(row).later is None:
             return row
     return None
-
-
-def _share_subject(reports: Reports, row: int, other: int) -> bool:
-    """Each article's opening takes up the other's headline, and they have a name in common.
-
-    Two reports from one country, or of one kind, have much of their wording in common and little of that.
-    """
-    ours, theirs = _heading_and_opening(reports, row), _heading_and_opening(reports, other)
-    terms = [{term for claim in claims for term in claim.terms} for claims in (ours, theirs)]
-    names = {claim.sequence[place] for claim in (*ours, *theirs) for place in claim.names}
-
-    taken_up = len(ours[0].terms & terms[1]), len(theirs[0].terms & terms[0])
-    is_named = not names or bool(names & terms[0] & terms[1])
-    return is_named and min(taken_up) > 0 and sum(taken_up) >= _SUBJECT_WORDS
-
-
-def _heading_and_opening(reports: Reports, row: int) -> list[Claim]:
-    """Without a title, the first sentence is the heading."""
-    article = reports.owners[row]
-    texts = [reports.articles[article].title, *(reports.texts[r] for r in (*reports.opening(article), row))]
-    return [claim_of(text) for text in texts if text]

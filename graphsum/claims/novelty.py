@@ -10,7 +10,7 @@ from graphsum.claims.reading import claim_of
 from graphsum.claims.reports import Reports, Search
 
 _WORTH_A_SECOND_LOOK = 0.3
-_MAY_OVERTURN, _HARDLY, _PLAINLY = 0.2, 0.1, 0.95
+MAY_OVERTURN, _HARDLY, _PLAINLY = 0.2, 0.1, 0.95
 
 
 class Novelty(NamedTuple):
@@ -54,13 +54,13 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
     best = max(judged.values(), key=lambda each: each.retells)
     known = max(each.same for each in judged.values())
     is_repeat = best.is_repeat or _only_looks_ahead(reports.texts[row], best)
-    is_doubtful = not is_repeat or any(each.overturns >= _MAY_OVERTURN for each in judged.values())
+    is_doubtful = not is_repeat or any(each.overturns >= MAY_OVERTURN for each in judged.values())
     if len(near) > 1 and best.retells >= _WORTH_A_SECOND_LOOK and best.same < SURE:
         # Two older sentences may hold between them what it says.
         first, second = near[:2]
         if (
             _is_one_language(reports, first, second)
-            and judged[first].overturns < _MAY_OVERTURN
+            and judged[first].overturns < MAY_OVERTURN
             and judged[first].adds < 0.9
         ):
             known = max(known, reports.judge(row, first, second).same)

@@ -14,6 +14,8 @@ ALSO = "also"
 """The role of a sentence in which a further outlet reports the fact of a pick. It has that one's `pick`."""
 TOP = 20
 """How many events have a full entry, unless the user says."""
+WORDS = 70
+"""The most words for each entry, likewise."""
 DROP, HEADLINE, PLACE, HIDE = "drop", "headline", "place", "hide"
 
 

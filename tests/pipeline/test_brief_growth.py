@@ -62,31 +62,26 @@ def work_of_brief(store):
     return calls[0], judge_by_words.cache_info().misses + 20
 
 
-@pytest.fixture
-def small_bounds(monkeypatch):
-    monkeypatch.setattr("graphsum.methods.brief._CANDIDATE_ARTICLES", 5)
-
-
 def rising_toll(number):
     return near_copy(number, dead=100 + number)
 
 
 @pytest.mark.parametrize("make", [copy, near_copy, rising_toll, hearing])
-def test_four_times_the_articles_take_about_four_times_the_work(make, small_bounds):
+def test_four_times_the_articles_take_about_four_times_the_work(make):
     one_story(map(make, range(1, 4))).brief()
     few, many = (work_of_brief(one_story(map(make, range(1, n + 1)))) for n in (40, 160))
     assert many[0] < 5.5 * few[0]
     assert many[1] < 5.5 * few[1]
 
 
-def test_a_new_toll_overturns_every_earlier_copy_however_far_back(store, small_bounds):
+def test_a_new_toll_overturns_every_earlier_copy_however_far_back(store):
     store.add(near_copy(number, 384 if number < 30 else 832) for number in range(1, 60))
     (event,) = store.brief().events
     assert "832" in event.text
     assert "384" not in event.text
 
 
-def test_many_edited_copies_are_each_held_to_their_own_version(store, small_bounds):
+def test_many_edited_copies_are_each_held_to_their_own_version(store):
     store.add(map(near_copy, range(1, 30)))
     store.brief()
     edits = [near_copy(number) for number in range(1, 30)]

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from itertools import accumulate, islice
@@ -15,35 +14,31 @@ from graphsum.claims.accounts import Accounts
 from graphsum.claims.citations import background, corroborations
 from graphsum.claims.features import Statement
 from graphsum.claims.novelty import Novelty, novelty_of
+from graphsum.claims.reading import claim_of
 from graphsum.claims.reports import Search
 from graphsum.graph.batch import Cluster
 from graphsum.graph.crosslinks import link_languages
-from graphsum.methods.brief.leads import Happening, Leads, Standing
+from graphsum.methods.brief.leads import RIVALS, Happening, Leads, Standing
+from graphsum.methods.brief.sequels import Sequels
 from graphsum.methods.coverage.copies import find_families
-from graphsum.methods.coverage.scores import CoverageScores, score
-from graphsum.methods.coverage.selection import select
 from graphsum.methods.options import RankOptions
-from graphsum.methods.selection import costs_of
-from graphsum.model.arrays import Bools, Ints
+from graphsum.model.arrays import Bools
 from graphsum.model.briefs import ALSO, APART, BACKGROUND, NEW, NEWS, REPEAT, UPDATE, Entry, Told
 from graphsum.model.dates import instant
 from graphsum.text.languages import PAIRED
 from graphsum.text.prose import Kind
-from graphsum.text.standalone import is_residue, stands_alone
+from graphsum.text.standalone import is_residue
 
 _MOST_CHANGES = 2
-_LEAST_ROOM = 8
-_TRIES, _BACKGROUND_TRIES = 4, 2
-_CANDIDATE_ARTICLES = 100
-"""All reports of a happening weigh in. Picks come from so many: originals before copies, and the latest."""
+_TRIES = 4
 _FURTHER = 4
 """So many of a story's other happenings are looked at."""
-_AS_BACKGROUND = 0.1
-"""The least cosine of two articles' openings."""
 _SAID_ALREADY = 0.25
 """A cosine with a pick from another article."""
-DOUBTFUL = 0.35
-"""Below this chance a lead is not trusted."""
+_DOUBTFUL, _HOPELESS, _ALONE = 0.5, 0.2, 0.7
+"""The least chances of a trusted headline and lead, of any lead, and that a plain one stands alone."""
+_ON_TITLE = 0.3
+"""A short item is told if it opens with this share of its title, however it is written."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +63,9 @@ class Worth(IntEnum):
     DETAIL = 1
     """The reader has had the main fact, and nothing has changed."""
     DOUBTFUL = 2
-    """No sentence seems to give what the headline promises, as when a page's text is its menus."""
+    """No sentence seems to give what the headline promises, or that seems to be old news."""
+    COMMENT = 3
+    """It is no plain report of anything new, and its headline says enough."""
 
 
 class ToldStory(NamedTuple):
@@ -95,7 +92,7 @@ class _Teller:
         has_prose = np.bincount(cluster.owners, self.is_prose) > 0
         self.is_tellable = self.is_prose | ~has_prose[cluster.owners]
         self.scores: dict[int, float] = {}
-        self.families: dict[tuple[int, ...], Ints] = {}
+        self.costs: list[int] = cluster.original.sentences.word_counts.tolist()
         self.novelty: dict[int, Novelty] = {}
         self._by_wording: dict[str, Novelty] = {}
         self.has_news = cache(self._has_news)
@@ -124,9 +121,21 @@ class _Teller:
     def _worth(self, head: int, rows: list[int]) -> Worth:
         if not rows or any(self._novelty(row).overturns is not None for row in rows):
             return Worth.NEWS
-        lead, chance = self.leads.lead(head)
-        is_doubtful = chance < DOUBTFUL and len(self._rows(head)) > 2
-        return Worth.DETAIL if lead is None else Worth.DOUBTFUL if is_doubtful else Worth.NEWS
+        leads, page, is_edit = self.leads, self.leads.page(head), head in self.news.edited
+        is_small, chance = is_edit or page.is_short, self.scores.get(rows[0], 0)
+        if leads.lead(head) is None and page.lead is not None:
+            if is_small or (chance and leads.is_updated(head)):
+                return Worth.DETAIL
+            return Worth.DOUBTFUL if chance else Worth.COMMENT
+        if page.headline < _HOPELESS and leads.known and not is_edit and len(page.rows) > 2:
+            return Worth.COMMENT
+        is_sound = leads.soundness(head) >= (_HOPELESS if is_small else _DOUBTFUL)
+        is_on_title = is_small and page.stated.get(rows[0], 0) >= _ON_TITLE
+        if is_edit or len(page.rows) < 3 or is_sound or is_on_title:
+            return Worth.DOUBTFUL if leads.may_be_retold(head) and not is_small else Worth.NEWS
+        # A plain report may have a title whose words its lead does not take up.
+        is_plain = page.headline >= _DOUBTFUL and page.sentences.chances.alone[rows[0]] >= _ALONE
+        return Worth.DOUBTFUL if is_small or (is_plain and chance >= _HOPELESS) else Worth.COMMENT
 
     def _among(self, articles: Sequence[int]) -> Bools:
         among = np.zeros(len(self.cluster.articles), bool)
@@ -176,7 +185,7 @@ class _Teller:
         for lang in langs:
             own = [index for index in articles if self.cluster.articles[index].lang == lang]
             found = islice(self.leads.happenings(own, self.has_news), _FURTHER + 1)
-            main, *others = sorted(found, key=self._is_only_detail)
+            main, *others = sorted(found, key=self._is_weak)
             heads.append(main.head)
             words, allowed = int(self.options.budget.size), self._fresh(main.articles)
             if not any(picks):
@@ -188,12 +197,14 @@ class _Teller:
             picks.append(self._select(main._replace(lead=None), allowed, words // 2, [], needed=False))
         return heads[0], picks
 
-    def _is_only_detail(self, happening: Happening) -> bool:
-        return happening.lead is None and not self._changes(self._fresh(happening.articles))
+    def _is_weak(self, happening: Happening) -> bool:
+        head, lead, articles = happening
+        is_sound = lead is not None and self.leads.soundness(head) >= _DOUBTFUL
+        return (not is_sound or self.leads.may_be_retold(head)) and not self._changes(self._fresh(articles))
 
     def _with_further(self, main: Happening, others: list[Happening], fresh: Bools, words: int) -> list[int]:
         """After the main happening, and if there is room: what the others surely change, then their leads."""
-        costs, further = costs_of(self.cluster, self.options.budget).tolist(), list[int]()
+        costs, further = self.costs, list[int]()
         first = [row for row in {main.lead, *self._changes(fresh)} if row is not None]
         spare = words - (sum(costs[row] for row in first) or max(costs[r] for r in self._rows(main.head)))
         changes = self._changes(self._fresh([index for other in others for index in other.articles]))
@@ -203,6 +214,7 @@ class _Teller:
                 row, first + further
             ):
                 further.append(row)
+                self.scores[row] = self.leads.chance(row)
                 spare -= costs[row]
         words -= sum(costs[row] for row in further)
         return self._select(main, fresh, words, further, needed=True) + further
@@ -210,41 +222,28 @@ class _Teller:
     def _select(
         self, main: Happening, allowed: Bools, words: int, others: list[int], needed: bool
     ) -> list[int]:
-        """The lead and the changes, then what `coverage` would add. Failing all, one familiar sentence."""
-        whole, articles = self.cluster, self._among(main.articles)
-        rows = np.flatnonzero(articles[whole.owners])
-        part = whole if articles.all() else whole.of_articles(articles)
-        scores = score(part, self.options)
-        assert scores.original is not None
-        self.families[tuple(sorted(main.articles))] = scores.families
-        self.scores.update(
-            zip(rows.tolist(), (scores.original / scores.original.sum()).tolist(), strict=True)
-        )
-        costs = dict(zip(rows.tolist(), costs_of(part, self.options.budget).tolist(), strict=True))
-        first = self._first(main, allowed, costs, words)
+        """The lead and the changes, then what surely can follow. Failing all, one familiar sentence."""
+        picks, edited = self._first(main, allowed, words), self.news.edited
         among = allowed & ~self._is_familiar() & ~self._is_beside_the_point(main)
-        overturned = {self.novelty[row].overturns for row in first} - {None}
+        overturned = {self.novelty[row].overturns for row in picks} - {None}
         among[[row for row, each in self.novelty.items() if each.overturns in overturned]] = False
-        holders = np.unique(part.owners[among[rows]]).tolist()
-        if len(holders) > _CANDIDATE_ARTICLES:
-            holders.sort(key=lambda index: (scores.families[index] != index, -index))
-            among[rows] &= np.isin(part.owners, holders[:_CANDIDATE_ARTICLES])
-        picks = first
-        for _ in range(_TRIES if words - sum(costs[row] for row in first) >= _LEAST_ROOM or not first else 0):
-            picked = self._cover(part, rows, scores, words, among, first) if among.any() else first
-            picks = []
-            for row in picked:
-                if row in first or self._adds_enough(row, [*first, *picks, *others]):
-                    picks.append(row)
-                else:
-                    among &= [text != self.reports.texts[row] for text in self.reports.texts]
-            if picks == picked:
-                break
-        return picks or (self._last_resort(allowed) if needed else [])
+        self.scores |= {row: self.leads.chance(row) for row in picks}
+        holders = set(self.cluster.owners[among].tolist()) - {main.head}
+        rivals = sorted(filter(holders.__contains__, main.articles), key=lambda index: index not in edited)
+        sequels = Sequels(self.leads, among, lambda row, told: self._adds_enough(row, [*told, *others]))
+        for index in [main.head, *rivals[:RIVALS]]:
+            is_owed = index in edited or not needed
+            least = 0 if is_owed else sequels.least(index, self.options.budget.size, index == main.head)
+            found = sequels.of(index, picks, words, least) if least < 1 else {}
+            self.scores |= found
+            picks += found
+        order = list(dict.fromkeys(self.reports.owners[row] for row in picks))
+        picks.sort(key=lambda row: (row != main.lead, order.index(self.reports.owners[row]), row))
+        return picks or (self._last_resort(allowed, among) if needed else [])
 
-    def _first(self, main: Happening, allowed: Bools, costs: Mapping[int, int], words: int) -> list[int]:
+    def _first(self, main: Happening, allowed: Bools, words: int) -> list[int]:
         """The lead and the changes. A change is never crowded out, nor said again by the lead."""
-        lead, changes = main.lead, self._changes(allowed, main.lead)
+        costs, lead, changes = self.costs, main.lead, self._changes(allowed, main.lead)
         if lead is not None and lead not in changes:
             fits = not changes or costs[lead] + costs[changes[0]] <= words
             is_apart = self._may_tell(lead, changes) and not self._shares_toll(lead, changes)
@@ -266,27 +265,13 @@ class _Teller:
             | self._among(previews + views)[cluster.owners]
             | (self._among(earlier)[cluster.owners] & self.leads.is_preview)
         )
-        found[[row for index in main.articles for row in self._rows(index) if self.leads.is_poor(row)]] = True
         if main.lead is not None:
             others = [index for index in main.articles if index != main.head]
             found[[row for index in others for row in self.reports.opening(index)[:1]]] = True
-            found |= self._among(others)[cluster.owners] & ~stands_alone(sentences.chances)
-            found[cluster.offsets[main.head] : main.lead] = True
+            found[cluster.offsets[main.head] : main.lead] = main.head not in self.news.edited
+        if self.leads.is_retold(main.head):
+            found[cluster.offsets[main.head] : (self.leads.page(main.head).lead or 0) + 1] = True
         return found
-
-    def _cover(
-        self, part: Cluster, rows: Ints, scores: CoverageScores, words: int, among: Bools, first: list[int]
-    ) -> list[int]:
-        options = copy(self.options)
-        options.budget = replace(options.budget, size=max(words, 1))
-        [chosen] = select(part, scores, options, among=among[rows], first=rows.searchsorted(first).tolist())
-        # What a wire copy has word for word is cited from the article that had it first.
-        texts = list(part.original.texts)
-        picks = [
-            int(rows[row if rows[row] in first else texts.index(texts[row])])
-            for row in chosen.reading_order or sorted(chosen.picks)
-        ]
-        return sorted(picks, key=lambda row: row not in first[:1])
 
     def _may_tell(self, row: int, picks: list[int]) -> bool:
         """Unless it has been overturned, or the entry has its fact."""
@@ -301,14 +286,16 @@ class _Teller:
         reports = self.reports
         others = [pick for pick in picks if reports.owners[pick] != reports.owners[row]]
         cosines = (reports.vectors[others] @ reports.vectors[[row]].T).toarray() if others else np.zeros(0)
-        return not (cosines >= _SAID_ALREADY).any() and self._may_tell(row, picks)
+        if (cosines >= _SAID_ALREADY).any() or not self._may_tell(row, picks):
+            return False
+        return not any(reports.repeats(row, pick) for pick in picks if pick not in others)
 
-    def _last_resort(self, allowed: Bools) -> list[int]:
+    def _last_resort(self, allowed: Bools, among: Bools) -> list[int]:
         """What may be news is not hidden: the sentence that is least likely to be known."""
 
         def order(row: int) -> tuple[float, ...]:
             novelty = self.novelty.get(row, Novelty())
-            return novelty.is_familiar, self.kinds[row], round(novelty.known, 1), -self.scores[row]
+            return novelty.is_familiar, not among[row], self.kinds[row], round(novelty.known, 1)
 
         rows = sorted(np.flatnonzero(allowed).tolist(), key=order)[: 2 * _TRIES]
         return list(islice((row for row in rows if self._may_tell(row, [])), 1))
@@ -316,10 +303,15 @@ class _Teller:
     def _changes(self, allowed: Bools, lead: int | None = None) -> list[int]:
         """The best sentence for each that is overturned: one that stands alone, from the latest article."""
         owners, best = self.cluster.owners, dict[int | None, int]()
+
+        def is_poor(row: int) -> bool:
+            return self.leads.page(self.reports.owners[row]).is_poor(row)
+
         rows = [row for row, each in self.novelty.items() if each.overturns is not None and allowed[row]]
         firsts = {self.reports.texts[row]: row for row in reversed(rows) if self.kinds[row] == Kind.PROSE}
         for row in sorted(
-            firsts.values(), key=lambda row: (not self.novelty[row].is_sure, row != lead, -owners[row], row)
+            firsts.values(),
+            key=lambda row: (not self.novelty[row].is_sure, row != lead, is_poor(row), -owners[row], row),
         )[: 4 * _TRIES]:
             old, chosen = self.novelty[row].overturns, list(best.values())
             if old not in best and self._may_tell(row, chosen) and not self._shares_toll(row, chosen):
@@ -327,8 +319,13 @@ class _Teller:
         return sorted(best.values(), key=lambda row: self.cluster.positions[row])[:_MOST_CHANGES]
 
     def _shares_toll(self, row: int, others: list[int]) -> bool:
-        units = {toll.unit for other in others for toll in self.reports.tolls(other)}
-        return any(toll.unit in units for toll in self.reports.tolls(row))
+        """Openings that count the same thing, or any sentences that give the same count."""
+
+        def tolls(row: int) -> set[object]:
+            counts = {amount[:2] for amount in claim_of(self.reports.texts[row]).amounts if amount.is_toll}
+            return {*counts, *(toll.unit for toll in self.reports.tolls(row))}
+
+        return any(tolls(row) & tolls(other) for other in others)
 
     def _told(self, langs: list[str], picks: list[list[int]]) -> list[Told]:
         own = self.options.lang or langs[0]
@@ -354,30 +351,20 @@ class _Teller:
             novelty = self.novelty.get(row)
             if novelty and novelty.is_sure and novelty.overturns is not None:
                 replaced.setdefault(novelty.overturns, pick)
-        in_event = np.array([event in (None, self.news.events[head]) for event in self.news.events])
-        rows = list(replaced)[:_MOST_CHANGES] or self._opening(self.options.lang or lang, picks, in_event)
+        rows = list(replaced)[:_MOST_CHANGES] or self._opening(self.options.lang or lang, picks, head)
         return [self._cite(row, BACKGROUND, place, replaced.get(row)) for place, row in enumerate(rows, 1)]
 
-    def _opening(self, lang: str, picks: list[int], in_event: Bools) -> list[int]:
-        cluster, reports = self.cluster, self.reports
-        latest = max(instant(cluster.articles[cluster.owners[row]].date) for row in picks)
-        is_related = self.leads.likeness(reports.owners[picks[0]]) >= _AS_BACKGROUND
-        leads = {
-            index: row
-            for index, article in enumerate(cluster.articles)
+    def _opening(self, lang: str, picks: list[int], head: int) -> list[int]:
+        latest = max(instant(self.cluster.articles[self.cluster.owners[row]].date) for row in picks)
+        known = [
+            index
+            for index, article in enumerate(self.cluster.articles)
             if self.is_known[index]
             and self.news.events[index] is not None
             and article.lang == lang
             and (article.date is None or instant(article.date) <= latest)
-            for row in reports.opening(index)[1::-1]
-            if self.kinds[row] == Kind.PROSE and is_related[index] and not self.leads.is_poor(row)
-        }
-        likeness = reports.vectors @ reports.vectors[picks].sum(axis=0)
-        # The event's own latest word, since an earlier opening may hold a figure that no longer stands.
-        order = sorted(
-            leads, key=lambda i: (not in_event[i], -i if in_event[i] else -likeness[leads[i]].round(6))
-        )
-        row = background(reports, picks, (leads[index] for index in order[:_BACKGROUND_TRIES]))
+        ]
+        row = background(self.reports, picks, self.leads.backgrounds(head, known))
         return [] if row is None else [row]
 
     def _cite(self, row: int, role: str, pick: int, replaced_by: int | None = None) -> Told:
@@ -390,6 +377,5 @@ class _Teller:
         outlets = [article.outlet or index for index, article in enumerate(self.cluster.articles)]
         if len({outlets[index] for index in articles}) == 1:
             return 1
-        if (places := tuple(sorted(articles))) not in self.families:
-            self.families[places] = find_families(self.cluster.of_articles(self._among(articles)))
-        return len({outlets[places[index]] for index in self.families[places]})
+        places, families = sorted(articles), find_families(self.cluster.of_articles(self._among(articles)))
+        return len({outlets[places[index]] for index in families})

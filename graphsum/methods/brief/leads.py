@@ -1,30 +1,33 @@
 """What a story's entry is about: its happenings, and for each the article and the sentence that state it."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from graphsum.claims.novelty import Novelty
+from graphsum.claims.judgement import SURE, Judgement
+from graphsum.claims.novelty import MAY_OVERTURN, Novelty
 from graphsum.clustering.vectors import unit_rows
 from graphsum.graph.batch import Cluster
-from graphsum.methods.brief import first_sentence
+from graphsum.methods.brief.features import Features, Page, chance
 from graphsum.model.arrays import Floats, Sparse, offsets_of
 from graphsum.model.dates import instant
-from graphsum.text.standalone import is_preview, stands_alone
+from graphsum.text.standalone import is_preview
 
 # Cosines of two articles' openings. An event may be as loose as "Ford's news of the day".
-_RELATED, _SAME_IN_EVENT, _SAME_IN_STORY = 0.2, 0.25, 0.45
+_SAME_IN_EVENT, _SAME_IN_STORY = 0.25, 0.45
 _LESSER = 2.0
 """In log-odds of importance, how far a further happening may be below the main one."""
-_RIVALS = 8
-"""So many reports of a happening are weighed as its head."""
-_FAMILIAR = 0.6
-_UNTITLED = 5.0
-_LATEST, _OUTDATED, _OVERTURNED = 0.5, 3.0, 20.0
+RIVALS, _COMPARED = 8, 4
+"""So many reports of a happening are weighed as its head, and each is compared with so many known ones."""
+_SAME_MATTER, _MAY_RETELL, _SOUND = 0.85, 0.35, 0.6
+"""The chances that bound what is shown of another article: surely related, hardly a repeat, and well put."""
+_LIKELY_RETOLD, _UNTITLED = 0.5, 5.0
+_LATEST, _OUTDATED, _OVERTURNED = 1.5, 3.0, 20.0
 """In log-odds: for the latest report, against a preview, and against an opening that has been overturned."""
 
 
@@ -59,8 +62,9 @@ class Leads:
         self.standings, self.novelty = standings, novelty
         self.sentences = cluster.original.sentences
         self.is_preview = is_preview(self.sentences.chances)
-        self._words: list[int] = self.sentences.word_counts.tolist()
-        self._leads: dict[int, tuple[int | None, float]] = {}
+        self.page = cache(lambda index: Page(self.sentences, index, cluster.articles[index]))
+        self.known = [index for index in range(len(events)) if index not in standings]
+        self._retold = cache(self._retelling)
 
     def happenings(self, articles: Sequence[int], has_news: Callable[[int], bool]) -> Iterator[Happening]:
         """The most important first, each with those of the articles that report it."""
@@ -73,18 +77,25 @@ class Leads:
             own = [index for index in left if index == first or is_same[index]]
             left = [index for index in left[1:] if not is_same[index]]
             head = self.head(list(filter(has_news, own)))
-            yield Happening(head, self.lead(head)[0], own)
+            yield Happening(head, self.lead(head), own)
 
     def beside(self, main: Happening, others: Sequence[Happening]) -> Iterator[int]:
         """The leads of those that bear on the main happening, matter beside it, and can be read after it."""
-        likeness, is_alone = self.likeness(main.head), stands_alone(self.sentences.chances)
         least = self.standings[main.head].importance - _LESSER
-        for head, lead in (other[:2] for other in others):
+        for head, lead, _ in others:
             importance, _, is_news = self.standings[head]
-            if lead is not None and is_news and importance > least and likeness[head] >= _RELATED:
-                is_stale = self.novelty(lead).is_familiar or (self.is_preview[lead] and head < main.head)
-                if is_alone[lead] and not (is_stale or self.is_poor(lead)):
-                    yield lead
+            if lead is None or not is_news or importance <= least or self.soundness(head) < _SOUND:
+                continue
+            is_stale = self.novelty(lead).is_familiar or (self.is_preview[lead] and head < main.head)
+            if not (is_stale or self.may_be_retold(head)) and self._is_other_step(head, main.head):
+                yield lead
+
+    def backgrounds(self, head: int, known: Sequence[int]) -> Iterator[int]:
+        """The leads of the articles that surely tell an earlier step of the same matter, the latest first."""
+        for index in sorted(self._nearest(head, known), reverse=True):
+            row, is_sound = self.page(index).lead, self.soundness(index) >= _SOUND
+            if row is not None and is_sound and not self.is_preview[row] and self._is_other_step(head, index):
+                yield row
 
     def likeness(self, article: int) -> Floats:
         """Of each article's opening to this one's."""
@@ -94,39 +105,90 @@ class Leads:
     def head(self, articles: Sequence[int]) -> int:
         def appeal(index: int) -> float:
             importance, headline, is_news = self.standings[index]
-            is_latest = self._moment(index) == latest and not self._is_copy(index)
+            lateness = bisect_left(moments, self._moment(index)) / max(len(moments) - 1, 1)
+            lateness *= not self._is_copy(index)
             is_titled = bool(self.cluster.articles[index].title)
-            return importance / 2 + headline + is_news + _LATEST * is_latest + _UNTITLED * is_titled
+            return importance / 2 + headline + is_news + _LATEST * lateness + _UNTITLED * is_titled
 
         def whole(index: int) -> float:
-            row, value = self.lead(index)
-            is_ahead = row is not None and self.is_preview[row] and self._moment(index) < latest
+            row = self.lead(index)
+            is_ahead = row is not None and self.is_preview[row] and self._moment(index) < moments[-1]
             against = _OUTDATED * is_ahead + _OVERTURNED * bool(self._overturning(index))
-            value *= _FAMILIAR if row is not None and self.novelty(row).is_familiar else 1
-            return round(appeal(index) + 2 * float(np.log(value + 0.02)) - against, 6)
+            value = 0 if row is None else self.soundness(index) * (1 - self._retold(index)[0] / 2)
+            return round(appeal(index) + 3 * float(np.log(value + 0.02)) - against, 6)
 
         if len(articles) == 1:
             return articles[0]
-        latest = max(map(self._moment, articles))
-        rivals = {*sorted(articles, key=appeal, reverse=True)[:_RIVALS], max(articles)}
+        moments = sorted(set(map(self._moment, articles)))
+        rivals = {*sorted(articles, key=appeal, reverse=True)[:RIVALS], max(articles)}
         rivals |= set(articles).intersection(self._overturning(articles[0]))
         # Of equals, such as wire copies, the earliest.
         return max(sorted(rivals), key=whole)
 
-    def lead(self, article: int) -> tuple[int | None, float]:
-        """The row likeliest to open its entry well, and that chance; none if the reader has had it."""
-        if article not in self._leads:
-            self._leads[article] = None, 0.0
-            if len(rows := first_sentence.candidates(self.sentences, article)):
-                title = self.cluster.articles[article].title
-                chances = first_sentence.first_chances(self.sentences, article, title, rows)
-                if self.novelty(row := int(rows[chances.argmax()])).is_fresh:
-                    self._leads[article] = row, float(chances.max())
-        return self._leads[article]
+    def lead(self, article: int) -> int | None:
+        """The row likeliest to open its entry well; none if the reader has had its fact."""
+        row = self.page(article).lead
+        return row if row is not None and self.novelty(row).is_fresh and not self.is_retold(article) else None
 
-    def is_poor(self, row: int) -> bool:
-        title = self.cluster.articles[self.reports.owners[row]].title
-        return first_sentence.is_poor(self.reports.texts[row], self._words[row], title)
+    def chance(self, row: int) -> float:
+        """As a lead. A change is told whatever its place."""
+        return self.page(self.reports.owners[row]).leads.get(row, 1.0)
+
+    def is_updated(self, article: int) -> bool:
+        """The reader has had its lead, but it is no mere retelling: its news is further down."""
+        page = self.page(article)
+        if page.lead is None or self.novelty(page.lead).is_fresh:
+            return False
+        is_copy = self._is_copy(article) or 2 * sum(self.novelty(r).is_fresh for r in page.rows) <= len(
+            page.rows
+        )
+        return is_copy or not (page.is_titled and self.may_be_retold(article))
+
+    def is_retold(self, article: int) -> bool:
+        return self._retold(article)[1] >= SURE
+
+    def may_be_retold(self, article: int) -> bool:
+        return self._retold(article)[0] >= _LIKELY_RETOLD
+
+    def soundness(self, article: int) -> float:
+        """The chance that its title and its lead are both fit to print."""
+        page = self.page(article)
+        return 0.0 if page.lead is None else page.headline * page.leads[page.lead]
+
+    def _retelling(self, article: int) -> tuple[float, float]:
+        """The chance that its main fact is a known article's, in other words; and the same, counting only
+        those whose leads are judged to agree. One that may change something retells nothing."""
+        row = self.page(article).lead
+        if row is None or not self.known or self.novelty(row).overturns is not None:
+            return 0, 0
+        found = [
+            (chance("retold", pair), judged.is_repeat)
+            for judged, pair in self._pairs(article, self._nearest(article, self.known))
+            if not (judged.revision or judged.is_another_step or judged.overturns >= MAY_OVERTURN)
+        ]
+        return max((own for own, _ in found), default=0), max(
+            (own * agrees for own, agrees in found), default=0
+        )
+
+    def _is_other_step(self, article: int, other: int) -> bool:
+        """Of one matter. Two reports from one country may have little in common but its names."""
+        return any(
+            chance("matter", pair) >= _SAME_MATTER
+            and (chance("retold", pair) + judged.retells) / 2 < _MAY_RETELL
+            and not pair["no deed in common"]
+            for judged, pair in self._pairs(article, [other])
+        )
+
+    def _pairs(self, article: int, others: Sequence[int]) -> Iterator[tuple[Judgement, Features]]:
+        page = self.page(article)
+        for other in map(self.page, others):
+            if page.lead is not None and other.lead is not None:
+                judged = self.reports.judge(page.lead, other.lead)
+                yield judged, page.beside(other, judged)
+
+    def _nearest(self, article: int, among: Sequence[int]) -> list[int]:
+        likeness = self.likeness(article).round(6)
+        return sorted((i for i in among if likeness[i]), key=lambda i: (-likeness[i], -i))[:_COMPARED]
 
     def _overturning(self, article: int) -> list[int]:
         """The later article that overturns its first sentence, if any."""

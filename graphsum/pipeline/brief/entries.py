@@ -94,8 +94,9 @@ def write_entries(
         read(chosen, True)
         shown = list(_each_fact_once(filter(None, found.values())))
     shown = sorted(shown, key=lambda each: each.worth)[:top]
-    if shown and shown[0].worth < Worth.DOUBTFUL and left_out is None:
-        shown = [each for each in shown if each.worth < Worth.DOUBTFUL]
+    if shown and left_out is None:
+        least = Worth.DOUBTFUL if shown[0].worth >= Worth.DOUBTFUL else Worth.DETAIL
+        shown = [each for each in shown if each.worth <= least]
     for story in ranked:
         is_open = story.id not in found and versions.keys().isdisjoint(story.standings)
         had = [member.id for member in stories[story.id] if member.id not in new]

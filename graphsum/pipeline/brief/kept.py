@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from graphsum.methods.options import RankOptions
-from graphsum.model.briefs import APART, DROP, NEW, NEWS, Brief, BriefEvent, Entry
+from graphsum.model.briefs import APART, DROP, NEW, NEWS, WORDS, Brief, BriefEvent, Entry
 from graphsum.model.browsing import EventHead, Window
 from graphsum.parallel.workers import Workers, no_progress
 from graphsum.pipeline.brief.members import compared_members
@@ -76,7 +76,7 @@ def _tell_again(session: Session, brief: Brief, entry: Entry, lang: str) -> list
     if not (stories := compared_members(session, new, known_among)):
         return []
     versions = {id_: old for id_, old in briefs.covered_versions(session, series, new).items() if old < id_}
-    options = RankOptions.of(per="cluster", lang=lang)
+    options = RankOptions.of(per="cluster", words=WORDS, lang=lang)
     options.glossary = settings(session)[1]
     members = {member.id for own in stories.values() for member in own}
     gaps = beside_the_point(session, {*members, *versions.values()}) if series.watched else {}
