@@ -38,10 +38,10 @@ _IN_TEXT = {
     "perfect": lazy_pattern(r"\bha(?:s|ve) (?:been|\w+ed)\b|已"),
     "is_analysis": lazy_pattern(r"\b(?:analysts|traders|dealers) (?:said|say)\b|网友|专家"),
 }
-# It points to earlier text, only announces news, marks an anniversary or an update, or has lost a word.
+# It points to earlier text, announces or withholds news, marks an anniversary or update, or has lost a word.
 _FAULT = lazy_pattern(
     r"[上前]述|\baforementioned\b|^(?:不过|但是|而且?|另|于|此外|对此)|(?:进展|动态|消息|发表谈话|专访|采访)[。！]$"
-    r"|年前?的今天|更新至|\b(?:the|of|into), "
+    r"|年前?的今天|更新至|\b(?:the|of|into), |\b(?:no|declined(?: to)?) (?:immediate )?comment\b"
 )
 # The present perfect takes no past date, so a date after it belongs to another clause.
 _PERFECT = lazy_pattern(r"\bha(?:s|ve) (?:been|\w+ed)\b")
