@@ -67,8 +67,11 @@ def test_wire_copies_are_one_source_and_the_original_is_cited(store):
 def test_independent_sources_put_an_event_before_many_copies(store):
     other = "Tea growers in the Oru hills say frost ruined their harvest. A council will pay for bushes."
     hail = "Hail has ruined a third of the grape harvest in the Sel valley. Wine will cost more."
-    store.add([article(f"copy{n}", "2018-09-29", hail, outlet=f"Paper {n}") for n in range(5)])
-    store.add([article("a", "2018-09-29", TEA, outlet="A"), article("b", "2018-09-29", other, outlet="B")])
+    for n, word in enumerate(["crop", "harvest", "vines", "farms", "fields"]):
+        title = f"Hail ruins Sel grape {word}"
+        store.add([article(f"copy{n}", "2018-09-29", hail, outlet=f"Paper {n}", title=title)])
+    for name, text in ("a", TEA), ("b", other):
+        store.add([article(name, "2018-09-29", text, outlet=name, title="Frost ruins Oru tea harvest")])
     brief = store.brief(top=1)
     assert [(event.independent_sources, bool(event.sentences)) for event in brief.events] == [
         (2, True),

@@ -89,10 +89,9 @@ class Importance:
             return []
         places, sizes = np.concatenate(stories), np.array(list(map(len, stories)))
         offsets = offsets_of(sizes)
-        best = np.maximum.reduceat(scores[places], offsets[:-1])
-        shares = np.exp(scores[places] - best.repeat(sizes))
-        counted = np.add.reduceat(shares * (self.originals[places] == places), offsets[:-1])
-        pooled = best + np.log(np.maximum(counted, 1))
+        odds = np.exp(scores[places]) * self._is_original[places]
+        pooled = np.log(np.add.reduceat(odds, offsets[:-1]))
+        shares = odds / np.exp(pooled).repeat(sizes)
         first, rest = np.split(np.argsort(-pooled.round(4), kind="stable"), [_SPREAD_OVER])
         members = csr_array((shares, places, offsets), shape=(len(stories), len(scores)))
         centres = unit_rows(members[first] @ self._whole[0])
@@ -117,8 +116,8 @@ class Importance:
         rarities = self._rarities(openings) / math.log(self.stream.size + _UNSEEN)
         return (
             {
-                "articles of its event": np.log(np.bincount(lines.events))[lines.events],
-                "articles of its story": np.log(np.bincount(stories))[stories],
+                "articles of its event": np.log(sums(lines.events, self._is_original))[lines.events],
+                "articles of its story": np.log(sums(stories, self._is_original))[stories],
                 "untitled": np.array([not each.title for each in new]),
                 "heading terms": np.log1p(sums(lines.owners, openings.in_heading, len(new))),
                 "rare terms": lines.mean(rarities, openings.counts),
@@ -163,7 +162,11 @@ class Importance:
     @cached_property
     def originals(self) -> Ints:
         """For each, the first new article of its event that it is a near copy of, or itself."""
-        found, events, vectors = np.arange(len(self.stream.new)), self.headlines.events, self._whole[0]
+        found, events, openings = np.arange(len(self.stream.new)), self.headlines.events, self._sides[0]
+        # Outlets give a wire's text titles of their own.
+        is_untitled = np.array([not each.title for each in self.stream.new])[self.headlines.owners]
+        in_text = ~openings.in_heading | openings.is_in_title_and_text | is_untitled
+        vectors = self._matrix(openings, self._rarities(openings) * in_text)
         for event in np.flatnonzero(np.bincount(events) > 1):
             own = np.flatnonzero(events == event)
             if len({self.stream.new[place].outlet or place for place in own.tolist()}) > 1:
@@ -173,21 +176,27 @@ class Importance:
         return found
 
     @cached_property
+    def _is_original(self) -> Bools:
+        found: Bools = self.originals == np.arange(len(self.originals))
+        return found
+
+    @cached_property
     def _whole(self) -> list[Sparse]:
         return list(self._vectors())
 
     def _reactions(self) -> Columns:
         """Other reports that bear on it, today and before. A copy is no reaction."""
         stream = self.stream
-        is_new = np.isin([each.id for each in stream.around], [each.id for each in stream.new])
+        around, new = (np.array([each.id for each in side]) for side in (stream.around, stream.new))
+        is_new, is_original = np.isin(around, new), np.isin(around, new[self._is_original])
         found = []
         for rows, cosines in self._cosines(*self._whole):
             related = np.where(cosines < _COPY, np.maximum(cosines - _RELATED, 0), 0)
             is_own = self._same("story", rows)
             found.append(
                 [
-                    np.log1p(5 * (related * is_own) @ is_new),
-                    np.log1p(5 * (related * ~is_own) @ is_new),
+                    np.log1p(5 * (related * is_own) @ is_original),
+                    np.log1p(5 * (related * ~is_own) @ is_original),
                     np.log1p(5 * related @ ~is_new),
                 ]
             )
