@@ -27,6 +27,8 @@ _SUREST_LOGIT = 30
 _WORD_WORTH, _STORY_WORD_WORTH, _PAIR_WORTH = 0.5, 1 / 3, 1.0
 # An article's summary that has a concept of chance p has it again with a chance of about a + b p².
 _AGAIN, _AGAIN_IF_SURE = 0.1, 0.7
+# That is for news. Of a paper or of speech, it is this share of p.
+_REPEAT_SHARE = 0.3
 
 
 class WordOdds:
@@ -88,6 +90,8 @@ def weigh_concepts(evidence: Evidence, model: Model, *, together: bool) -> list[
             again = predict(repeat_features(evidence, mentions, chances), [model.weights[f"repeat-{kind}"]])
         else:
             counts, again = mentions.counts, _AGAIN + _AGAIN_IF_SURE * chances * chances
+            if evidence.cues:
+                again = np.where(evidence.genres[mentions.articles], _REPEAT_SHARE * chances, again)
         parts.append(Weighted(mentions.rows, counts, worth * chances, again))
     return parts
 
