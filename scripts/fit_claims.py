@@ -1,7 +1,9 @@
 """Fits the judgement of how two sentences relate, and scores it on the held-out pairs.
 
-python scripts/fit_claims.py DATA_FOLDER [--write]
+python scripts/fit_claims.py DATA_FOLDER [--only relations|changes|comparisons] [--write]
 python scripts/fit_claims.py DATA_FOLDER --models [--write]
+
+The trees for changes and comparisons take the relations' chances as features, so they are fitted after them.
 """
 
 import argparse
@@ -14,12 +16,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from claims.absences import absences
+from claims import changes
 from claims.pairs import LETTERS, SETS, chinese_scores, labelled, neighbours, paraphrases, translations
 from claims.rarities import rarity_lines
+from claims.translations import FIGURES, absences, differences, negators_of, sign_of
+from claims.trees import cut_off_for, fit_trees, trees_json
 from scipy.optimize import minimize
 
-import graphsum.claims
+import graphsum.claims.changes
 from graphsum.claims.features import contrast
 from graphsum.claims.judgement import SURE, Network, encoder_features, is_open, judge, possible_relations
 from graphsum.claims.reading import wording_of
@@ -30,6 +34,9 @@ FOLDER = Path(graphsum.claims.__file__).parent
 NETWORKS, UNITS, DECAY, STEPS = 4, 12, 7.0, 250
 ENCODED = 200
 """Pairs of each set."""
+CHANGE_PRECISION, ABSENCE_PRECISION, FIGURE_PRECISION = 0.91, 0.96, 0.992
+DENIAL_ERRORS = 0.03
+"""The share of articles that may seem to differ from their own translations."""
 
 
 class Table(NamedTuple):
@@ -160,26 +167,78 @@ def write(network, name, outcomes):
     (FOLDER / name).write_text(f'{{"hidden": {{\n{hidden}\n}}, "output": {{\n{output}\n}}}}\n', "utf-8")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--write", action="store_true", help="replace the package's weights")
-    parser.add_argument("--models", action="store_true", help="fit what the encoder adds to the weights")
-    options = parser.parse_args()
-    if options.models:
-        fit_encoder(options.data, options.write)
-        return
-    if options.write:
-        (FOLDER / "rarities.tsv").write_text("\n".join(rarity_lines(options.data)) + "\n", "utf-8")
-    tables = [table_of(pairs(options.data)) for pairs in SETS]
+def fit_relations(data, writes):
+    if writes:
+        (FOLDER / "rarities.tsv").write_text("\n".join(rarity_lines(data)) + "\n", "utf-8")
+    tables = [table_of(pairs(data)) for pairs in SETS]
     network = fit(tables, list(SETS.values()))
     for pairs, table in zip(SETS, tables, strict=True):
         print(f"{pairs.__name__}, {len(table.values)} pairs", *scores(network, table), sep="\n  ")
-    if options.write:
+    if writes:
         write(network, "relations.json", LETTERS.values())
-        # These features are made of the judgements of the network above.
-        table = two_way_table(absences(options.data))
-        write(fit([table], [1], units=4, decay=1), "absence.json", ["alone", "shared"])
+
+
+def fit_label(name, rows, cut_off_of, writes, sign_of=lambda _: 0, own=lambda _, cut_off: cut_off):
+    trees, chances = fit_trees(rows, sign_of)
+    _, labels, groups, _, kinds = map(np.array, zip(*rows, strict=True))
+    cut_off = cut_off_of(chances, labels, groups, kinds)
+    print(f"{name}, from a chance of {cut_off}")
+    is_said = chances >= [own(row.features, cut_off) for row in rows]
+    for kind in dict.fromkeys(kinds):
+        true, false = (is_said[(kinds == kind) & (labels == each)] for each in (True, False))
+        print(f"  {kind}: finds {true.sum()} of {len(true)}, and {false.sum()} of {len(false)} others")
+    if writes:
+        (FOLDER / f"{name}.json").write_text(trees_json(trees, cut_off), "utf-8")
+
+
+def fit_changes(data, writes):
+    def cut_off_of(chances, labels, _, kinds):
+        return cut_off_for(CHANGE_PRECISION, chances[kinds == "real"], labels[kinds == "real"])
+
+    fit_label(
+        "changes",
+        changes.change_rows(data),
+        cut_off_of,
+        writes,
+        changes.sign_of,
+        graphsum.claims.changes.cut_off_of,
+    )
+
+
+def fit_comparisons(data, writes):
+    def precise(precision):
+        return lambda chances, labels, *_: cut_off_for(precision, chances, labels)
+
+    def sparing(chances, _, groups, kinds):
+        articles = np.unique(groups[kinds == "unchanged"])
+        worst = sorted(chances[(groups == each) & (kinds == "unchanged")].max() for each in articles)
+        return round(float(worst[-1 - round(DENIAL_ERRORS * len(articles))]) + 0.001, 3)
+
+    fit_label("absence", list(absences(data)), precise(ABSENCE_PRECISION), writes)
+    rows = list(differences(data))
+    figures, denials = (
+        [r for r in rows if r.kind in FIGURES or not r.label],
+        [r for r in rows if r.kind not in FIGURES],
+    )
+    fit_label("figures", figures, precise(FIGURE_PRECISION), writes)
+    fit_label("denials", denials, sparing, writes, sign_of)
+    if writes:
+        lines = (f"{cue}\t{weight}\n" for cue, weight in negators_of(data).items())
+        (FOLDER / "negators.tsv").write_text("".join(lines), "utf-8")
+
+
+def main():
+    parts = {"relations": fit_relations, "changes": fit_changes, "comparisons": fit_comparisons}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the package's weights")
+    parser.add_argument("--only", choices=parts, help="fit this part alone")
+    parser.add_argument("--models", action="store_true", help="fit what the encoder adds to the weights")
+    options = parser.parse_args()
+    for part in (
+        [fit_encoder] if options.models else [parts[options.only]] if options.only else parts.values()
+    ):
+        part(options.data, options.write)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """Measures what briefs and comparisons assert, on data that the judgement was not fitted on.
 
 python scripts/measure_claims.py DATA_FOLDER planted|translations
-python scripts/measure_claims.py DATA_FOLDER samples --seed N --into FOLDER [--read EARLIER_SAMPLE ...]
+python scripts/measure_claims.py DATA_FOLDER samples --seed N --into FOLDER [--changes] [--read SAMPLE ...]
 """
 
 import argparse
 import random
+import re
 from collections import Counter, defaultdict
 from itertools import zip_longest
 from pathlib import Path
@@ -15,7 +16,7 @@ from claims.streams import STREAMS, days_of, is_fitted, records_of
 
 from graphsum import Store
 
-PLANTED = 30
+PLANTED, LONG_BRIEF, OPENING_BYTES = 30, 60, 1200
 CHANGES = {
     "revision": [planting.changed_figure],
     "reversal": [planting.denied, planting.opposite, planting.renamed],
@@ -110,17 +111,26 @@ def translations(data, chance):
     return counts
 
 
-def replayed(data, stream):
-    """The items of each kind that a brief a day gives."""
+def _opening(text):
+    """Up to the first end of a sentence after so many bytes."""
+    end = re.compile(r"[。！\n]|[a-z]{4}\. ").search(
+        text, len(text.encode()[:OPENING_BYTES].decode(errors="ignore"))
+    )
+    return text[: end.end()] if end else text
+
+
+def replayed(data, stream, for_changes):
+    """The items of each kind that a brief a day gives. For changes, it is a long brief of short articles."""
     items, told = defaultdict(list), defaultdict(list)
 
     def cited(sentence):
         return f"({sentence.date[:10]}, {(sentence.title or 'untitled')[:70]}) {sentence.text}"
 
     with Store(":memory:") as store:
-        for day in days_of(data, stream, held_out=True):
-            store.add(day)
-            for event in (event for event in store.brief(jobs=1).events if event.sentences):
+        for day in days_of(data, stream, held_out=True, for_changes=for_changes):
+            store.add([r | {"text": _opening(r["text"])} for r in day] if for_changes else day, jobs=1)
+            brief = store.brief(jobs=1, **({"top": LONG_BRIEF} if for_changes else {}))
+            for event in (event for event in brief.events if event.sentences):
                 texts = {sentence.id: sentence for sentence in (*event.sentences, *event.background)}
                 items["earlier-reports"] += [
                     f"EARLIER {cited(texts[change.replaces])}\nNEW {cited(texts[change.sentence])}"
@@ -135,11 +145,11 @@ def replayed(data, stream):
     return items
 
 
-def samples(data, chance, folder, read):
+def samples(data, chance, folder, read, for_changes):
     """Drawn from the streams in turn, so that each has an equal share while it lasts."""
     seen = "".join(path.read_text("utf-8") for path in read)
-    streams, counts = {stream: replayed(data, stream) for stream in STREAMS}, {}
-    for kind, size in SIZES.items():
+    streams, counts = {stream: replayed(data, stream, for_changes) for stream in STREAMS}, {}
+    for kind, size in list(SIZES.items())[: 1 if for_changes else None]:
         pools = [
             [(s, item) for item in chance.sample(own[kind], len(own[kind]))] for s, own in streams.items()
         ]
@@ -159,11 +169,14 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--into", type=Path, default=Path(), help="the folder for the samples to be judged")
     parser.add_argument("--read", type=Path, nargs="*", default=[], help="samples whose items are left out")
+    parser.add_argument(
+        "--changes", action="store_true", help="draw only earlier reports, from longer periods"
+    )
     options = parser.parse_args()
     measure = {
         "planted": planted,
         "translations": translations,
-        "samples": lambda *a: samples(*a, options.into, options.read),
+        "samples": lambda *a: samples(*a, options.into, options.read, options.changes),
     }
     for name, counts in measure[options.what](options.data, random.Random(options.seed)).items():
         print(f"{name}: {', '.join(f'{what} {count}' for what, count in counts.items())}")

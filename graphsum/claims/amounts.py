@@ -85,7 +85,7 @@ _TOLLS = {
         r"(?:\bkill(?:ed|ing|s)|\b(?:(?<!road )toll|of dead|of deaths|of people killed)\b"
         rf"(?:[^.;\d]|from \d+)*\b(?:to|at|is|was|of|reached|passed|hit)) {_HEDGE}"
         r"|(?:死亡|遇难)(?:者|人数|病例)(?:\D|[由从]\d+){0,9}|(?<![\d人名例])死亡",
-        rf"{_PEOPLE}(?:killed|dead|died|deaths|fatalities|lives)\b"
+        rf"{_PEOPLE}(?:killed|dead|died|drowned|deaths|fatalities|lives)\b"
         rf"| ?[多余]?(?:[人名]{_CLAUSE}{{0,8}}?(?:死|遇难|丧生|罹难|身亡)|死)",
     ),
     "injured": (
@@ -98,7 +98,7 @@ _TOLLS = {
     ),
 }
 _TOLL_WORD = lazy_pattern(
-    r"kill|toll|dea[dt]|died|fatal|lives|injur|wound|hurt|missing|[死难難丧喪亡伤傷失落]", re.I
+    r"kill|toll|dea[dt]|died|drown|fatal|lives|injur|wound|hurt|missing|[死难難丧喪亡伤傷失落]", re.I
 )
 _TOLL_BEFORE = lazy_pattern("|".join(f"(?P<{t}>(?:{cues[0]})$)" for t, cues in _TOLLS.items()), re.IGNORECASE)
 _TOLL_AFTER = lazy_pattern("|".join(f"(?P<{t}>{cues[1]})" for t, cues in _TOLLS.items()), re.IGNORECASE)

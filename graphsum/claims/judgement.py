@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphsum.claims.features import Contrast, Revision, Statement, contrast
+from graphsum.claims.features import Contrast, Statement, contrast
 from graphsum.claims.reading import is_chinese, wording_of
+from graphsum.claims.revisions import Revision
 from graphsum.model.arrays import Bools, Floats
 from graphsum.pretrained import Models
 from graphsum.translation.dictionary import Dictionary
@@ -57,7 +58,7 @@ class Judgement(NamedTuple):
 
 
 _IDENTICAL = Judgement(1, 0, 0, 0, 0, 0)
-_DICTIONARY = Dictionary()
+DICTIONARY = Dictionary()
 _ENCODE = ContextVar[Callable[[str], Floats] | None]("encode", default=None)
 _DOUBT = 0.03  # The encoder is slow, so it sees only the pairs that the words leave open.
 
@@ -127,7 +128,7 @@ def encoder_features(
 def judge_by_words(new: Statement, old: Statement, dictionary: Dictionary | None) -> Judgement:
     if wording_of(new.text) == wording_of(old.text):
         return _IDENTICAL
-    network, pair = network_of("relations.json"), contrast(new, old, dictionary or _DICTIONARY)
+    network, pair = network_of("relations.json"), contrast(new, old, dictionary or DICTIONARY)
     [chances] = network.chances(network.row(pair.features), np.array(possible_relations(pair))).tolist()
     return Judgement._make(
         [*chances, pair.revision, bool(pair.features["name_swapped"]), pair.is_another_step]

@@ -24,11 +24,11 @@ _NO_DENIAL = lazy_pattern(
     re.IGNORECASE,
 )
 _DENIAL = lazy_pattern(
-    r"not|no|never|neither|nor|none|nobody|nothing|cannot|\w+n't|without|unable|den(?:y|ies|ied|ying)"
+    r"not|no|never|neither|nor|none|nobody|nothing|nowhere|cannot|\w+n't|without|unable|den(?:y|ies|ied|ying)"
     r"|(?:refus|fail)(?:e|es|s|ed|ing)?|否认|拒绝|[并尚从绝毫暂均仍还也都]?(?:[不没未无]|没有)[会能再予是曾法有得可要见获被]?|并非"
 )
 # From the plainest denial to the words with which a translation often renders one.
-_NEGATIVES = [
+NEGATIVES = [
     lazy_pattern(pattern, re.IGNORECASE)
     for pattern in (
         r"\b(?:not|never|cannot)\b|n't\b|[尚并]未|没有|不[是会能]|并不",
@@ -170,8 +170,8 @@ class Claim:
 
     @cached_property
     def negatives(self) -> list[int]:
-        """How many of its words deny or may do, for each of `_NEGATIVES`."""
-        return [len(pattern.findall(self.text)) for pattern in _NEGATIVES]
+        """How many of its words deny or may do, for each of `NEGATIVES`."""
+        return [len(pattern.findall(self.text)) for pattern in NEGATIVES]
 
     @cached_property
     def cues(self) -> tuple[bool, ...]:

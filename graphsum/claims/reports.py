@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from graphsum.claims.amounts import Amount, may_give_toll
+from graphsum.claims.changes import judge_reports
 from graphsum.claims.features import Statement, may_clash
-from graphsum.claims.judgement import LIKELY, Judgement, judge
+from graphsum.claims.judgement import LIKELY, Judgement
 from graphsum.claims.reading import claim_of
 from graphsum.model.arrays import Ints, Sparse, offsets_of, owners_of, ranges
 from graphsum.model.dates import instant
@@ -74,7 +75,7 @@ class Reports:
         """With a sequel, against two sentences together."""
         had = self.statement(old)
         had = had if sequel is None else had._replace(sequel=self.texts[sequel])
-        return judge(self.statement(new), had, self.dictionary)
+        return judge_reports(self.statement(new), had, self.dictionary)
 
     def repeats(self, row: int, other: int) -> bool:
         """Copies of one time that differ in a name, such as a byline's, correct nothing."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graphsum.claims.features import Revision
+from graphsum.claims.revisions import Revision
 from graphsum.graph.batch import analyse
 from graphsum.methods.coverage.comparison import compare_languages
 from graphsum.methods.options import RankOptions

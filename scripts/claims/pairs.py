@@ -5,6 +5,7 @@ import random
 import re
 import zlib
 from collections import defaultdict
+from functools import cache
 from itertools import islice, pairwise, takewhile
 from operator import eq
 from pathlib import Path
@@ -114,9 +115,10 @@ def translations(data):
         before = sentences
 
 
+@cache
 def copies(data):
     """Sentences of the streams beside altered copies, in another article or in an edit of their own."""
-    chance = random.Random(0)
+    chance, pairs = random.Random(0), []
     for stream in STREAMS:
         records = [record for day in days_of(data, stream, held_out=False) for record in day]
         reports = reports_of(chance.sample(records, 450 if stream == "dtels-zh" else 130))
@@ -124,7 +126,8 @@ def copies(data):
             rows = [r for r in range(*reports.offsets[article : article + 2]) if reports.is_prose[r]]
             for row in dict.fromkeys(rows[:1] + chance.sample(rows, min(len(rows), 1))):
                 later = tuple(reports.texts[other] for other in rows[3:6] if other != row)
-                yield from _copies(reports.statement(row), later, chance, article % 5 == 0)
+                pairs += _copies(reports.statement(row), later, chance, article % 5 == 0)
+    return pairs
 
 
 def _copies(old, later, chance, is_held_out):
@@ -204,10 +207,10 @@ def key_of(sentence):
     return f"{zlib.crc32(sentence.encode()):08x}"
 
 
-def labelled(data):
-    """Real pairs, model-labelled. A sentence is named by its record and a checksum."""
+def statements_in(data, path):
+    """The pairs of a file of labels, in which a sentence is named by its record and a checksum."""
     rows = defaultdict(list)
-    with LABELS.open(encoding="utf-8") as lines:
+    with path.open(encoding="utf-8") as lines:
         for stream, *row in csv.reader(lines, delimiter="\t"):
             rows[stream].append(row)
     for stream, own in rows.items():
@@ -219,10 +222,16 @@ def labelled(data):
                 list(enumerate(zip(reports.owners, reports.texts, strict=True)))
             )
         }
-        for new_name, new, old_name, old, allowed in own:
+        for new_name, new, old_name, old, label in own:
             if (new_name, new) in places and (old_name, old) in places:
-                pair = (reports.statement(places[key]) for key in ((new_name, new), (old_name, old)))
-                yield Pair(*pair, allowed, zlib.crc32(new_name.encode()) % 5 == 0)
+                yield *(reports.statement(places[key]) for key in ((new_name, new), (old_name, old))), label
+
+
+@cache
+def labelled(data):
+    """Real pairs, model-labelled."""
+    pairs = statements_in(data, LABELS)
+    return [Pair(*pair, zlib.crc32(pair[0].article.encode()) % 5 == 0) for pair in pairs]
 
 
 def planted_in_labelled(data):

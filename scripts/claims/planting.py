@@ -102,6 +102,31 @@ def renamed(text, chance, kinds=(0,)):
     return text.replace(chance.choice(people), chance.choice(others)) if people else None
 
 
+def moved(texts, chance):
+    """The sentences of an article, with others for all their places and organisations."""
+    lang = "zh" if has_han(texts[0]) else "en"
+    found = find_names(texts, [lang] * len(texts))
+    names = sorted(
+        {texts[row][start:stop] for row, start, stop, kind in found if kind}, key=lambda n: (-len(n), n)
+    )
+    others = (
+        "宁川 临沅 洛马 瓦恩 多恩市 青岚县".split()
+        if lang == "zh"
+        else "Norvia Kessel Lomas Varn Ostrel".split()
+    )
+    for name in names:
+        other = re.escape(chance.choice(others))
+        texts = [re.sub(re.escape(name), other, text, flags=re.IGNORECASE) for text in texts]
+    return texts if names else None
+
+
+def misspelt(text, chance):
+    """With two letters of a name in the wrong order."""
+    if not (found := _any_of(list(re.finditer(r"(?<= [A-Z][a-z])[a-z]{2}(?=[a-z]{2})", text)), chance)):
+        return None
+    return text[: found.start()] + found[0][::-1] + text[found.end() :]
+
+
 def redated(text, chance):
     """With another year, month or weekday."""
     if not (found := _any_of(list(_TIME.finditer(text)), chance)):

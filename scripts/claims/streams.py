@@ -22,6 +22,12 @@ _PARTS = {
     ),
     "dtels-zh": (lambda r: is_fitted(r["topic"]), lambda r: not is_fitted(r["topic"])),
 }
+# Changes are rare, so they are drawn from all that no label of a change comes from.
+_FOR_CHANGES = {
+    "wire": lambda r: r["date"] >= "1987-03-16",
+    "wikinews": lambda r: "2005-08" <= r["date"] < "2005-12-16" or _PARTS["wikinews"][1](r),
+    "timeline17": lambda r: r["topic"] in ("syria", "finan", "bpoil"),
+}
 
 
 def records_of(data, name):
@@ -39,10 +45,16 @@ def is_fitted(key):
     return zlib.crc32(str(key).encode()) % 2 == 0
 
 
-def days_of(data, stream, *, held_out):
+def may_fit_changes(record):
+    """Of DTELS, the fitted topics outside the months on which briefs are judged."""
+    return is_fitted(record["topic"]) and not "2022-12" <= record["date"] < "2023-07"
+
+
+def days_of(data, stream, *, held_out, for_changes=False):
     """The records of each day in turn, without their gold labels."""
     days = defaultdict(list)
-    for record in filter(_PARTS[stream][held_out], records_of(data, stream)):
+    is_kept = (for_changes and _FOR_CHANGES.get(stream)) or _PARTS[stream][held_out]
+    for record in filter(is_kept, records_of(data, stream)):
         days[record["date"][:10]].append({k: v for k, v in record.items() if k not in ("topic", "node")})
     return [days[day] for day in sorted(days)]
 

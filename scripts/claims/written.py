@@ -67,6 +67,67 @@ _STEPS = [
 |Doctors operated on {} overnight.|The president pardoned {}.""".replace("\n", "").split("|"),
     "警方周一询问了{}。 检方已起诉{}。 法院判处{}有期徒刑。 警方搜查了{}的住所。 总统赦免了{}。".split(),
 ]
+_THINGS = [
+    ("school", "学校"),
+    ("airport", "机场"),
+    ("factory", "工厂"),
+    ("hospital", "医院"),
+    ("port", "港口"),
+]
+_CONTRARIES = [
+    (
+        ("The {} {} in the storm.", "{}在风暴中{}。"),
+        ("was destroyed", "被摧毁"),
+        ("was not destroyed", "没有被摧毁"),
+    ),
+    (
+        ("The {} {} by the fire.", "{}{}大火的影响。"),
+        ("was affected", "受到"),
+        ("was not affected", "未受到"),
+    ),
+    (
+        ("The {} {} on Friday.", "{}周五{}。"),
+        ("will reopen", "将重新开放"),
+        ("will not reopen", "不会重新开放"),
+    ),
+    (
+        ("The {}'s income has {} since March.", "3月以来，{}的收入{}。"),
+        ("risen", "有所增加"),
+        ("fallen", "有所下降"),
+    ),
+    (
+        ("The council {1} the plan for a new {0}.", "议会{1}了新建{0}的计划。"),
+        ("approved", "批准"),
+        ("rejected", "否决"),
+    ),
+]
+# A sentence, the titles of two reports, and what they may be about.
+_FIRMS, _TOWNS = ["Brenco", "Ostrex", "Malvane", "Quorrin"], ["Brenholm", "Ostrava", "Malvern", "Quorn"]
+_CHINESE_TOWNS = ["衡阳", "宜宾", "柳州", "安庆", "南平"]
+_REPORTS = [
+    (
+        "The dividend was set at {} cents a share.",
+        "{} LTD ANNUAL RESULTS",
+        "{} LTD RESULTS CORRECTED",
+        _FIRMS,
+    ),
+    (
+        "Note - Rights issue of {} shares for each twenty.",
+        "{} GROUP HALF YEAR",
+        "{} GROUP CORRECTS NOTE",
+        _FIRMS,
+    ),
+    ("The company will cut {} jobs.", "{} to cut jobs", "{} deepens job cuts", _FIRMS),
+    (
+        "The death toll from the floods rose to {}.",
+        "Flood toll climbs in {}",
+        "More dead in {} floods",
+        _TOWNS,
+    ),
+    ("So far {} people have died in the fire.", "Deadly fire in {}", "{} fire toll rises", _TOWNS),
+    ("目前，暴雨已造成{}人死亡。", "{}暴雨致多人死亡", "{}暴雨死亡人数上升", _CHINESE_TOWNS),
+    ("截至发稿，事故已致{}人遇难。", "{}发生交通事故", "{}交通事故最新进展", _CHINESE_TOWNS),
+]
 
 
 def tolls(chance):
@@ -121,3 +182,45 @@ def steps(chance):
         frames = _STEPS[not subject.isascii()]
         for _ in range(20):
             yield *(frame.format(subject) for frame in chance.sample(frames, 2)), "f"
+
+
+def lookalikes(chance):
+    """Each line has an old sentence, a new one, and whether that is a change. `{}` is a rising count."""
+    for line in Path(__file__).with_name("lookalikes.tsv").read_text("utf-8").splitlines() * 4:
+        old, new, label = line.split("\t")
+        count = chance.choice([2, 4, 7, 16, 43, 130, 820])
+        yield new.format(count + chance.randint(2, 2 * count)), old.format(count), label == "y"
+
+
+def contradictions():
+    """Short sentences in both languages, as they agree and as they do not."""
+    for frames, *words in _CONTRARIES:
+        for subject in _THINGS:
+            for (ours, _), (_, theirs) in product(words, repeat=2):
+                label = "s" if (ours, theirs) in words else "x"
+                yield frames[0].format(subject[0], ours), frames[1].format(subject[1], theirs), label
+
+
+def subjects(chance):
+    """One sentence with two figures, each with its title, and whether both are about the same subject."""
+    for (frame, first, later, names), _ in product(_REPORTS, range(10)):
+        count, (name, other) = chance.randint(2, 40), chance.sample(names, 2)
+        old, new = (
+            (frame.format(count), first.format(name)),
+            frame.format(count + chance.randint(1, count + 3)),
+        )
+        yield (new, later.format(name)), old, True
+        yield (new, chance.choice([first, first, later]).format(other)), old, False
+
+
+def edits(chance):
+    """A name that is corrected, and one that is only masked."""
+    frames = [
+        "店主{}当即关上店门并拨打了急救电话。",
+        "船长{}随后把渔船开回港口。",
+        "村民{}在河边发现了失踪的儿童。",
+    ]
+    for frame in frames * 8:
+        new, old = chance.sample(["孙志刚", "周建华", "马丽娟", "何大海", "罗文清"], 2)
+        yield frame.format(new), frame.format(old), True
+        yield frame.format(f"{old[0]}某{old[2]}"), frame.format(old), False

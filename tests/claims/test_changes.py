@@ -151,3 +151,30 @@ def test_a_known_fact_that_looks_ahead_is_familiar_and_an_outcome_is_not(is_outc
     reports = analyse(articles, None, Segmenter()).reports
     novelty = novelty_of(reports, 1, Search(reports, [0]))
     assert (novelty.is_fresh, novelty.is_familiar) == (True, not is_outcome)
+
+
+@pytest.mark.parametrize(
+    ("frame", "title", "names"),
+    [
+        (
+            "Note - Bonus issue of {} new shares for every ten held.",
+            "{} HOLDINGS YEAR 2023",
+            ("KALVEX", "DORRAN"),
+        ),
+        ("The death toll from the storm has risen to {}.", "Storm toll rises in {}", ("Tarnow", "Velbrook")),
+        ("截至目前，洪灾已造成{}人死亡。", "{}洪灾伤亡人数上升", ("岳阳", "赣州")),
+    ],
+)
+def test_two_firms_or_two_places_are_not_paired(frame, title, names):
+    old, new = (
+        Statement(frame.format(figure), day, (title.format(name),))
+        for figure, day, name in zip((4, 9), (1, 2), names, strict=True)
+    )
+    assert not is_plain_change(new, old)
+    assert is_plain_change(new._replace(setting=old.setting), old)
+
+
+def test_a_part_of_a_toll_is_not_revised_by_the_whole():
+    old = Statement("使馆证实，已有3名中国公民在事故中遇难。", 1, ("3名中国公民在瓦恩渡轮事故中遇难",))
+    new = Statement("截至目前，事故已造成128人死亡。", 2, ("瓦恩渡轮事故已致128人死亡",))
+    assert not is_plain_change(new, old)

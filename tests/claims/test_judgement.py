@@ -103,3 +103,8 @@ def test_any_text_is_judged(sentence):
     for other in ("Two people died.", "两人死亡。"):
         assert sum(relate(sentence, other)[:6]) == pytest.approx(1)
         assert sum(relate(other, sentence)[:6]) == pytest.approx(1)
+
+
+def test_a_change_inside_a_chinese_compound_is_no_repeat():
+    frame = "公司随后发表声明，称将坚决维护其{}权益，并要求各方尊重事实，不要传播谣言。"
+    assert relate(frame.format("非法"), frame.format("合法")).same == 0
