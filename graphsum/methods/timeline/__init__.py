@@ -26,7 +26,7 @@ _USUAL_SENTENCES = 2
 # an article that the subject heads. It loses so much as a look back, and outside Chinese for being no lead.
 _TURN, _LEAD, _LOOK_BACK, _NO_LEAD = 1.5, 0.15, 0.1, 0.25
 # The worth that earns a day: any, and one on which the subject made headlines. A story that has no better
-# needs less. Last, the worth of a day's second sentence.
+# needs less. Last, that of a day's second sentence, unless it is a lead that tells a deed.
 _ENTRY, _UNTOLD, _OF_THE_BEST, _SECOND_SENTENCE = 1.0, 0.7, 0.7, 1.3
 # The chances of telling an entry's happening that keep a sentence out: on any day, and on that day.
 _SAME, _SAME_THEN = 0.45, 0.18
@@ -140,6 +140,7 @@ class _Story(_Selector):
         self._worth *= 1 + _LEAD * (self._is_headed & is_lead) - loss
         # A Chinese lead often retells yesterday's news under its own date.
         self._is_main_news, self._reach = self._is_headed & is_lead & ~is_chinese, 1 * is_chinese
+        self._is_deed = is_lead & ~is_look_back & ~is_chinese & (features["outcome"] + features["step"] > 0)
         is_faulty = are_faulty(evidence, self.ties, features)
         self._worth *= ~is_faulty | is_faulty.all()
         self._sentences = min(shape.sentences or _USUAL_SENTENCES, _USUAL_SENTENCES)
@@ -148,11 +149,12 @@ class _Story(_Selector):
         picks = [*self.drafts[0].picks]
         gaps = np.abs(self.days[picks, None] - self.days)
         self._is_told = self._same[picks] >= np.where(gaps <= self._reach, _SAME_THEN, _SAME)
-        may_differ = self._is_main_news[picks, None] & self._is_main_news & (self._same[picks] < _DISPUTABLE)
+        may_differ = self._is_deed[picks, None] & self._is_deed & (self._same[picks] < _DISPUTABLE)
         is_told = (self._is_told & ~may_differ).any(axis=0)
         is_far = (gaps > NEWS_DAYS).all(axis=0)
         least = np.where(self._is_main_news | (self._is_headed & is_far), _UNTOLD, _ENTRY)
-        least = np.where(self.taken > 0, _SECOND_SENTENCE, least.clip(max=_OF_THE_BEST * self._worth.max()))
+        second = np.where(self._is_deed, _ENTRY, _SECOND_SENTENCE)
+        least = np.where(self.taken > 0, second, least.clip(max=_OF_THE_BEST * self._worth.max()))
         values: Floats = self._worth * ((self._worth >= least) & ~is_told & self.have_room(self._sentences))
         return values
 
