@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphsum.claims.judgement import SURE, Judgement, judge
+from graphsum.claims.judgement import LIKELY, SURE, Judgement, judge
 from graphsum.methods.timeline.evidence import NEWS_DAYS, Evidence
 from graphsum.methods.timeline.happenings import Pairs
 from graphsum.model.arrays import Bools, Ints
@@ -14,7 +14,7 @@ from graphsum.model.arrays import Bools, Ints
 _TELLS, _MAY_TELL = 0.6, 0.25
 # Cosines: from which a pair is judged, and of a title that may state the entry's fact.
 _WORTH_JUDGING, _HEADED = 0.15, 0.3
-_SAME, _HARDLY, _WEEK = 0.6, 0.25, 7
+_SAME, _WEEK = 0.6, 7
 # These bound the work.
 _JUDGED, _COMPARED = 3, 100
 
@@ -42,9 +42,9 @@ def repeats_any(evidence: Evidence, tie: int, picks: Ints) -> bool:
 
 
 def are_different(evidence: Evidence, tie: int, other: int) -> bool:
-    """Whether `claims` is sure that neither tells the other's fact."""
+    """Whether `claims` finds that neither tells the other's fact."""
     rows = evidence.rows[[tie, other]].tolist()
-    return all(_judge(evidence, *pair).retells < _HARDLY for pair in (rows, rows[::-1]))
+    return all(_judge(evidence, *pair).retells < LIKELY for pair in (rows, rows[::-1]))
 
 
 def find_reports(evidence: Evidence, ties: Ints) -> Iterator[Reports]:
