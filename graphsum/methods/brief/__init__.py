@@ -124,7 +124,9 @@ class _Teller:
         leads, page, is_edit = self.leads, self.leads.page(head), head in self.news.edited
         is_small, chance = is_edit or page.is_short, self.scores.get(rows[0], 0)
         if leads.lead(head) is None and page.lead is not None:
-            if is_small or (chance and leads.is_updated(head)):
+            # What a copy alters may be a change, though it is not judged to be one.
+            is_altered = sum(self._novelty(row).is_fresh for row in page.rows) <= _MOST_CHANGES
+            if is_small or ((chance or is_altered) and leads.is_updated(head)):
                 return Worth.DETAIL
             return Worth.DOUBTFUL if chance else Worth.COMMENT
         if page.headline < _HOPELESS and leads.known and not is_edit and len(page.rows) > 2:
