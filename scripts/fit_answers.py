@@ -20,7 +20,7 @@ import numpy as np
 import orjson
 from question_sets import HERE, NEWS, Item, Sets, fold_of
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, softmax
 
 from graphsum.methods.answer import NoAnswerError
 from graphsum.model.filters import Filters
@@ -28,17 +28,19 @@ from graphsum.pipeline.ask import Scope, find_passages
 from graphsum.pipeline.questions import question_for
 from graphsum.pretrained import Models
 from graphsum.retrieval import ranker
-from graphsum.retrieval.features import SHORTLIST, features_of, shortlist
+from graphsum.retrieval.features import features_of, rough_features
 from graphsum.retrieval.passages import Passages
-from graphsum.retrieval.ranker import Network, best_of_each, judged, of_the_first
+from graphsum.retrieval.ranker import SHORTLIST, Network, best_of_each, judged, of_the_first, shortlist
 from graphsum.store.database import Database
 from graphsum.text.words import Segmenter, is_stop_word
 
 WEIGHTS = Path(ranker.__file__).with_name("weights")
-HIDDEN, MEMBERS, EPOCHS, BATCH, DECAY = 16, 3, 10, 32, 4e-3
+HIDDEN, MEMBERS, EPOCHS, BATCH, DECAY = 24, 4, 8, 32, 0.03
+ALONE = 0.15
+"""The weight of each sentence's own logistic loss, beside the softmax."""
 BROAD_FEATURES = """passage article article_rare bm25 with_heading heading own own_matched density_wide pairs
-    article_worst_gap article_name_gap read_worst_gap read_name_gap question_words question_rarity
-    question_unknown question_personal standing is_foreign""".split()
+    article_worst_gap article_name_gap read_worst_gap read_name_gap question_words question_personal
+    alike_best_in_article alike_heading alike_article_gap cosine_article is_foreign""".split()
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,36 @@ def tasks_of(sets: Sets) -> dict[str, list[Task]]:
             for number, item in enumerate(draw.sample(fitted, min(count, len(fitted))))
         ]
 
+    def both(items: Iterable[Item], count: int, removed: int) -> list[Task]:
+        """Of a whole store, and some again of one that lacks their passage."""
+        fitted = [item for item in items if item.is_fitted]
+        asked = draw.sample(fitted, min(count, len(fitted)))
+        return [Task(item, only=None if n % 12 else item.document) for n, item in enumerate(asked)] + [
+            Task(item, without=fold_of(item.document)) for item in asked[:removed]
+        ]
+
     squad = sets.squad()
     return {
-        "squad": some((item for item in squad if item.answers), 1000),
-        "squad-unanswerable": some((item for item in squad if not item.answers), 150),
-        "newsqa": some(sets.newsqa(lambda row: len(row["question"].split()) >= 5), 900),
-        "cmrc": some(sets.whole("cmrc2018", is_fitted=True), 500),
-        **{
-            f"xquad-{a}-{b}": some(sets.xquad(a, b), 300)
-            for a, b in (("zh", "zh"), ("en", "zh"), ("zh", "en"))
-        },
+        "squad": some((item for item in squad if item.answers), 700),
+        "squad-unanswerable": some((item for item in squad if not item.answers), 100),
+        "newsqa": both(sets.newsqa(lambda row: len(row["question"].split()) >= 5), 900, 300),
+        "cmrc": some(sets.whole("cmrc2018", is_fitted=True), 400),
+        **{f"xquad-{a}-{a}": both(sets.xquad(a, a), 200, 200) for a in ("en", "zh")},
+        **{f"xquad-{a}-{b}": both(sets.xquad(a, b), 300, 80) for a, b in (("en", "zh"), ("zh", "en"))},
         "written": [Task(item) for item in sets.written(is_fitted=True)],
+        "unanswered": list(unanswered_questions(sets, draw)),
         "broad": [*broad_questions(sets), *keyword_queries(sets, draw)],
     }
+
+
+def unanswered_questions(sets: Sets, draw: random.Random) -> Iterator[Task]:
+    """Model-written, short and without names, so only a plain word tells them from what a small store has."""
+    for question in (HERE / "plain_questions.txt").read_text("utf-8").splitlines():
+        for name in ("xquad-en", "xquad-zh"):
+            yield Task(Item(name, question, (), "", True))
+        for name in ("newsqa", "wikinews", "dtels-zh"):
+            for record in draw.sample(sets.documents(name), 2):
+                yield Task(Item(name, question, (), "", True), only=str(record["id"]))
 
 
 def broad_questions(sets: Sets) -> Iterator[Task]:
@@ -138,6 +157,30 @@ def labels_of(task: Task, passages: Passages, rows: Iterable[int]) -> np.ndarray
         return (name == item.document or item.store in NEWS) and item.is_answered_by(passages.texts[row])
 
     return np.array(list(map(is_right, rows)))
+
+
+def whole_examples_of(sets: Sets, tasks: Sequence[Task]) -> list[Example]:
+    return [
+        Example("shortlist", task, rough_features(passages), labels, [])
+        for task, passages in passages_of(sets, tasks)
+        if (labels := labels_of(task, passages, range(passages.size))).any()
+    ]
+
+
+def fit_shortlist(examples: Sequence[Example]) -> dict[str, float]:
+    """A linear model, which maximises the chance of the right sentences among all."""
+    tables = [(np.column_stack(list(e.features.values())), e.labels) for e in examples]
+
+    def loss(linear: np.ndarray) -> tuple[float, np.ndarray]:
+        cost, slope = 0.05 * linear @ linear, 0.1 * linear
+        for table, labels in tables:
+            chances = softmax(table @ linear)
+            cost -= np.log(right := chances @ labels)
+            slope += (chances - chances * labels / right) @ table
+        return cost, slope
+
+    linear = minimize(loss, np.zeros(len(examples[0].features)), jac=True, method="L-BFGS-B").x
+    return dict(zip(examples[0].features, linear.round(3).tolist(), strict=True))
 
 
 def examples_of(sets: Sets, source: str, tasks: Sequence[Task]) -> list[Example]:
@@ -204,10 +247,11 @@ def _descend(
         odds = np.exp(np.column_stack([scores, np.zeros(len(batch), np.float32)]).clip(-40, 40))
         right = odds * is_right[batch]
         errors = odds / odds.sum(axis=1, keepdims=True) - right / right.sum(axis=1, keepdims=True)
+        errors += ALONE * (odds / (1 + odds) - is_right[batch])
         errors = (errors[:, :-1] * weights[batch, None] / len(batch)).ravel()
         slopes = errors @ x, x.T @ (np.outer(errors, parts[2]) * (units > 0)), errors @ units
         for part, slope, (mean, square) in zip(parts, slopes, moments, strict=True):
-            slope += 10 * DECAY * part
+            slope += DECAY * part
             mean += 0.1 * (slope - mean)
             square += max(0.01, 1 / step) * (slope**2 - square)
             part -= 0.01 * (1 - step / len(batches)) * mean / (np.sqrt(square) + 1e-6)
@@ -290,7 +334,7 @@ def fit_with_models(
     """The same two judgements once more, from the first ones' results and the models', on a sample."""
     known, second = pickle.loads(path.read_bytes()) if path.exists() else {}, []
     for example, own in zip(examples, scores, strict=True):
-        if crc32(example.task.item.question.encode()) % (2 if example.source == "written" else 8) == 0:
+        if crc32(example.task.item.question.encode()) % (4 if example.source == "written" else 8) == 0:
             odds = confidence(of_the_first(example.features, own))[0]
             rows, features = judged(Judge(example, known), np.arange(len(own)), example.features, own, odds)
             second.append(replace(example, features=features, labels=example.labels[rows], weight=1))
@@ -319,13 +363,19 @@ def main() -> None:
     parser.add_argument("--models", action="store_true", help="also fit those that use the pretrained models")
     given = parser.parse_args()
     sets = Sets(given.data, given.work)
+    every = tasks_of(sets)
+    some = [task for source in ("written", "newsqa", "xquad-en-zh") for task in every[source][::6]]
+    rough = cached(given.work / "shortlist.pickle", lambda: whole_examples_of(sets, some))
+    (WEIGHTS / "shortlist.json").write_bytes(orjson.dumps(fit_shortlist(rough)) + b"\n")
     found = {
         source: cached(given.work / f"{source}.pickle", lambda: examples_of(sets, source, tasks))  # noqa: B023
-        for source, tasks in tasks_of(sets).items()
+        for source, tasks in every.items()
     }
     broad = found.pop("broad")
-    for example in found["written"]:
-        example.weight = 3  # They alone are from stores of dated news, where many articles say one thing.
+    # These are the most like what a reader of news asks.
+    for source, weight in (("written", 2), ("unanswered", 3)):
+        for example in found[source]:
+            example.weight = weight
     pointed = [example for own in found.values() for example in own]
     scores = unseen_scores(pointed)
     save("confidence", confidence := fit_confidence(pointed, scores, 150))
@@ -333,7 +383,7 @@ def main() -> None:
     rows, labels = [best_of_each(e.features) for e in broad], [e.labels.mean() > 0.2 for e in broad]
     # DUC's questions were put as often without their articles as with them, which in use is rare.
     weights = [12 if e.task.on_topic and is_on else 1 for e, is_on in zip(broad, labels, strict=True)]
-    save("broad_confidence", fit_logistic(rows, labels, weights, BROAD_FEATURES, 1))
+    save("broad_confidence", fit_logistic(rows, labels, weights, BROAD_FEATURES, 2))
     if given.models:
         fit_with_models(pointed, scores, confidence, given.work / "models.cache")
 

@@ -9,21 +9,25 @@ Example: python scripts/generate_corpus.py news.jsonl.gz --articles 250000
 import argparse
 import gzip
 import json
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
 from graphsum.model.arrays import Ints, offsets_of, owners_of
+from graphsum.text import cedict
 
 # The most frequent first.
 FUNCTION_WORDS = """
     the of to in and a for it on that is its was by with from at be will has as an not would were are which
     have but he this had they their been or about after up also more than over who could other into when
 """.split()
+CHINESE_FUNCTION_WORDS = "的，在了和是、对为与也将"
 OPENERS = "the it a but in he they this some after".split()
 SYLLABLES = [
     onset + vowel for onset in "b br c d f g gr h l m n p pl r s st t tr v w".split() for vowel in "aeiou"
@@ -147,6 +151,20 @@ def book(random: np.random.Generator, sentences: int) -> Iterator[dict[str, str]
     }
 
 
+def in_chinese(records: Iterator[dict[str, str]]) -> Iterator[dict[str, str]]:
+    """Each invented word becomes one of CC-CEDICT's, so that the segmenter cuts the text as it would news."""
+    words = sorted(set(re.findall(r"^\S+ ([一-鿿]{2}) ", cedict.content().decode(), re.MULTILINE)))
+    known = dict(zip(FUNCTION_WORDS, cycle(CHINESE_FUNCTION_WORDS))) | {".": "。", "\n": "\n"}
+
+    @cache
+    def put(word: str) -> str:
+        return known.get(word) or words[crc32(word.encode()) % len(words)]
+
+    for record in records:
+        parts = {key: re.findall(r"\w+|[.\n]", record[key].lower()) for key in ("title", "text")}
+        yield record | {key: "".join(map(put, own)) for key, own in parts.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("out", type=Path, metavar="OUT.jsonl.gz")
@@ -156,6 +174,7 @@ def main() -> None:
     shape = parser.add_mutually_exclusive_group()
     shape.add_argument("--one-story", action="store_true", help="every article is on the same story")
     shape.add_argument("--book", action="store_true", help="one long document")
+    parser.add_argument("--chinese", action="store_true", help="in Chinese words, drawn at random")
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     arguments = parser.parse_args()
     count = arguments.sentences if arguments.book else arguments.articles
@@ -171,6 +190,8 @@ def main() -> None:
         records = book(random, count)
     else:
         records = news(random, np.array([count]) if arguments.one_story else story_sizes(random, count))
+    if arguments.chinese:
+        records = in_chinese(records)
     try:
         with gzip.open(arguments.out, "wt", compresslevel=1, encoding="utf-8") as file:
             file.writelines(json.dumps(record) + "\n" for record in records)

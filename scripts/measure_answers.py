@@ -29,6 +29,10 @@ from graphsum.translation.dictionary import Dictionary
 EVERYDAY = Path(__file__).with_name("everyday_questions.txt").read_text("utf-8").splitlines()
 """Written by a model, without a look at what the articles hold."""
 TIMED = 20
+TIMED_FORMS = (
+    ("What happened to {}?", "How many {}?", "Describe {}. What were the causes?", "Who {}?"),
+    ("{}是怎么回事？", "{}有多少？", "介绍{}。原因是什么？", "谁{}？"),
+)
 
 
 class Baseline:
@@ -194,21 +198,22 @@ def timed_questions(store: Store) -> list[str]:
     """Made of the store's own titles, since a generated corpus has no real words."""
     [(size,)] = store.sql("SELECT count(*) FROM documents")
     titles = store.sql("SELECT title FROM documents WHERE id % ? = 0", [max(size // TIMED, 1)])
-    forms = ("What happened to {}?", "How many {}?", "Describe {}. What were the causes?", "Who {}?")
-    return [forms[index % len(forms)].format(title.lower()) for index, (title,) in enumerate(titles)]
+    return [
+        TIMED_FORMS[has_han(title)][index % 4].format(title.lower()) for index, (title,) in enumerate(titles)
+    ]
 
 
 def measure_time(path: Path, models: bool) -> None:
-    """Processor time of the quickest of three calls, so warm."""
-    store = Store(path, read_only=True)
+    """Processor time of the quicker of two calls, so warm. It also runs on the released version."""
+    store, options = Store(path), {"models": True} if models else {}
 
     def seconds(question: str) -> float:
         started = time.process_time()
-        store.ask(question, models=models)
+        store.ask(question, **options)
         return time.process_time() - started
 
     questions = timed_questions(store)
-    times = [1000 * min(seconds(question) for _ in range(3)) for question in questions]
+    times = [1000 * min(seconds(question) for _ in range(2)) for question in questions]
     [(documents,)] = store.sql("SELECT count(*) FROM current_documents")
     print(f"{documents:,} articles: mean {statistics.fmean(times):.0f} ms, slowest {max(times):.0f} ms")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from graphsum.model.frames import html_table
 from graphsum.model.results import OtherLanguage, SummarySentence, Support, Supporter
 
-LEAST_CONFIDENCE, SURE_CONFIDENCE = 0.2, 0.5
+LEAST_CONFIDENCE, SURE_CONFIDENCE = 0.15, 0.5
 """Below the first there is no answer, and below the second it is headed as the closest passages."""
 
 

@@ -7,14 +7,19 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from graphsum.model.arrays import Bools, Floats, Ints
+from graphsum.retrieval.word_vectors import NEAR, SAME, near_words
 from graphsum.text.questions import Question
 from graphsum.text.weights import rarity
 
 # These bound the work. A word with more postings is read in the newest sentences, and beside a rarer word.
 MOST_POSTINGS, MOST_SENTENCES = 10_000, 2500
-_DOCUMENTS, _DOCUMENTS_FOR_A_SUMMARY = 16, 30
+_DOCUMENTS, _DOCUMENTS_FOR_A_SUMMARY = 20, 30
 _RARE_PARTNERS, _ANCHORS_A_DOCUMENT, _MOST_ROUNDS = 3, 40, 12
 _WINDOW = 10
+# A question on one fact may reword anything but its names. A word then earns its weight by any of like
+# meaning, and this much more as it was asked.
+_NAME, _AS_ASKED = 1.5, 0.3
+_HEADING = 0.6
 # Rarity is counted as if the store had this many more sentences, so that it means something in a small one.
 _UNSEEN_SENTENCES = 200
 # A document on a subject may lack some words if this share of those that hold its words hold them all:
@@ -79,10 +84,23 @@ def find_candidates(index: Index, question: Question, scope: Collection[int] | N
     total, most = index.size, _DOCUMENTS_FOR_A_SUMMARY if question.is_broad else _DOCUMENTS
     words = [asked.forms for asked in question.words]
     shares = [0 if asked.is_framing and question.is_telling else asked.weight for asked in question.words]
+    if not question.is_broad:
+        shares = [
+            share * (1 if a.name is None else _NAME) for share, a in zip(shares, question.words, strict=True)
+        ]
     for asked in question.words:
         words += [(piece,) for piece in asked.pieces]
         shares += [asked.weight / (1 + len(asked.pieces))] * len(asked.pieces)
     found = [index.sentences([forms], MOST_POSTINGS, None) for forms in words]
+    for at, asked in enumerate(() if question.is_broad else question.words):
+        is_rare = not asked.is_framing and len(found[at]) < MOST_POSTINGS
+        if is_rare and (near := near_words(asked.word, NEAR if asked.name is None else SAME)):
+            widened = index.sentences([(*asked.forms, *near)], MOST_POSTINGS, None)
+            if len(found[at]) < len(widened) < MOST_POSTINGS:
+                words.append((*asked.forms, *near))
+                found.append(widened)
+                shares.append(shares[at])
+                shares[at] *= _AS_ASKED
     holders = np.array(
         [len(ids) * (total / (total - ids[0] + 1) if len(ids) == MOST_POSTINGS else 1) for ids in found],
         float,
@@ -140,7 +158,7 @@ def _best_documents(
     whole = _bm25(found, weights, firsts, firsts + sizes, 0.5 + 0.7 * sizes / sizes.mean())
     opening = _bm25(found, weights, firsts, firsts + np.minimum(sizes, 3))
     heading = opening + _bm25(titled, weights, ids, ids + 1)
-    order = np.lexsort((-firsts, -(whole + best + 0.3 * heading)))[:most]
+    order = np.lexsort((-firsts, -(whole + best + _HEADING * heading)))[:most]
     fits = np.cumsum(sizes[order]) - sizes[order] < MOST_SENTENCES
     return ids[order[fits]].tolist()  # type: ignore[no-any-return]
 

@@ -9,17 +9,19 @@ import numpy as np
 
 from graphsum.claims.reading import synonyms_of
 from graphsum.model.arrays import Bools, Floats, Ints, offsets_of
+from graphsum.retrieval.word_vectors import NEAR, SAME, closeness, vectors_of
 from graphsum.text.characters import has_han
 from graphsum.text.questions import Asked, Question
-from graphsum.text.thesaurus import related_words
 from graphsum.text.tokens import Tokens, term_hash, tokenise
 from graphsum.text.words import Segmenter, is_stop_word, term_of
 from graphsum.translation.dictionary import Dictionary
 
-# How much of a match these are: another form or a translation, part of a longer word, part of the word, and a
-# word of like meaning. The ranker tells the last two from the others, and weighs them for itself.
-_OTHER_FORM, _INSIDE, _PART, _RELATED = 0.9, 0.8, 0.5, 0.4
+# How much of a match these are: another form or a translation, part of a longer word, and part of the word or
+# one of like meaning. The ranker tells the last from the others, and weighs them for itself.
+_OTHER_FORM, _INSIDE, _PART = 0.9, 0.8, 0.5
 LOOSE = _PART
+# From this closeness, a word counts in full as one of like meaning.
+_CLOSE = 0.75
 _PREFIX = 6
 
 
@@ -40,16 +42,13 @@ class Matcher:
         found = np.zeros(len(self._keys), np.float32)
         forms = [(form, 1.0 if form == asked.word else _OTHER_FORM) for form in asked.forms]
         is_loose = loosely and asked.name is None and not asked.is_framing
-        related = related_words(asked.word) if is_loose else ()
         forms += [(piece, _PART) for piece in asked.pieces if loosely]
         synonyms = [word for word in synonyms_of(asked.word) if len(word) > 1] if is_loose else []
-        for words, strength in ((related, _RELATED), (synonyms, _PART)):
-            if has_han(asked.word):
-                forms += [(word, strength) for word in words if has_han(word)]
-            elif words:
-                hashes = np.array([term_hash(term_of(word)) for word in words if not is_stop_word(word)], int)
-                is_like = (self._vocabulary.hashes == hashes[:, None]).any(axis=0)
-                found[is_like[self._tokens.word_ids]] = strength
+        if has_han(asked.word):
+            forms += [(word, _PART) for word in synonyms if has_han(word)]
+        elif synonyms:
+            hashes = np.array([term_hash(term_of(word)) for word in synonyms if not is_stop_word(word)], int)
+            found[(self._vocabulary.hashes == hashes[:, None]).any(axis=0)[self._tokens.word_ids]] = _PART
         for form, strength in forms:
             for starts, share in self._find_chinese(form) if has_han(form) else self._find_spaced(form):
                 found[starts] = np.maximum(found[starts], strength * share)
@@ -72,8 +71,30 @@ class Matcher:
             for term, own in _meanings(spelling, dictionary):
                 for index, weight in senses.get(term, ()):
                     shared[index, word] = max(shared[index, word], _OTHER_FORM * own * weight)
+        return self._widened(places, shared)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """Per word of the vocabulary."""
+        return vectors_of(np.where(self._vocabulary.is_stop, 0, self._vocabulary.hashes))
+
+    def cosines(self, question: Question) -> Floats:
+        """By word of the question and word of the vocabulary."""
+        return np.array([closeness(asked.word, self.vectors) for asked in question.words])
+
+    def with_near_words(
+        self, question: Question, places: Sequence[Places], cosines: Floats, is_foreign: Bools
+    ) -> list[Places]:
+        """In the other language they are translations. Names of like meaning are seldom of the same thing."""
+        is_name = np.array([[asked.name is not None] for asked in question.words])
+        is_near = cosines >= np.where(is_name, SAME, NEAR)
+        is_near[[asked.is_framing for asked in question.words]] = False
+        strengths = np.minimum(cosines / _CLOSE, 1) * np.where(is_foreign, _INSIDE, _PART)
+        return self._widened(places, (is_near * strengths).astype(np.float32))
+
+    def _widened(self, places: Sequence[Places], strengths: Floats) -> list[Places]:
         widened = []
-        for known, by_word in zip(places, shared, strict=True):
+        for known, by_word in zip(places, strengths, strict=True):
             found = by_word[self._tokens.word_ids]
             found[known.tokens] = np.maximum(found[known.tokens], known.strengths)
             widened.append(Places(tokens := found.nonzero()[0], found[tokens]))

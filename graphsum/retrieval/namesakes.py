@@ -7,6 +7,7 @@ import numpy as np
 
 from graphsum.claims.reading import claim_of
 from graphsum.model.arrays import Bools, Floats
+from graphsum.retrieval.matching import LOOSE
 from graphsum.text.questions import TOLLS, Question
 
 _TITLES = "Mr|Mrs|Ms|Dr|Sir|President|Minister|Chancellor|Senator|Governor|Secretary|General|Judge|But|And"
@@ -53,12 +54,14 @@ def of_another(question: Question, texts: Sequence[str], features: Mapping[str, 
     Too few labelled questions turn on this for the ranker to learn it.
     """
     words, is_other = question.words, np.zeros(len(texts), bool)
+    # A word that is only somewhat like the deed, as "demise" is like "die", may tell of anything.
+    lacks_deed = features["lacks_deed"] > 1 - LOOSE
     if question.measure in TOLLS and not _ASKING_BACK.search(question.text):
         is_other |= [_counts_an_earlier_one(question, text) for text in texts]
     if question.kind == "date" and question.deed is not None and _ASKS_THE_PAST.search(question.text):
         # The day on which something else will happen.
         is_plan = np.array([" will " in text and not _PAST_TIME.search(text) for text in texts])
-        is_other |= is_plan & (features["lacks_deed"] == 1)
+        is_other |= is_plan & lacks_deed
     if question.lang != "en" or not any(asked.name is not None for asked in words):
         return is_other
     if question.measure == "money" and "share" not in question.text:
@@ -66,8 +69,15 @@ def of_another(question: Question, texts: Sequence[str], features: Mapping[str, 
     # "When did Ilse Varga resign?"
     if question.deed == len(words) - 1 and all(asked.name is not None for asked in words[:-1]):
         has_pronoun = np.array([_HE_OR_SHE.search(text) is not None for text in texts])
-        is_other |= (features["lacks_deed"] == 1) | (features["deed_apart"] > _APART) & ~has_pronoun
+        is_other |= lacks_deed | (features["deed_apart"] > _APART) & ~has_pronoun
+        if len(words) > 1 and " the " not in question.text:
+            is_other |= [_only_qualifies(words[-2].word, text) for text in texts]
     return np.where(features["is_foreign"], False, is_other)
+
+
+def _only_qualifies(name: str, text: str) -> bool:
+    """Whether it stands only as in "the Varga government"."""
+    return 0 < text.count(name) == len(re.findall(rf"\b[Tt]he {re.escape(name)} (?!\w+ed\b)[a-z]", text))
 
 
 def _counts_an_earlier_one(question: Question, text: str) -> bool:

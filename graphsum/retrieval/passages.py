@@ -17,7 +17,7 @@ from graphsum.text.languages import PAIRED
 from graphsum.text.prose import Kind
 from graphsum.text.questions import Question
 from graphsum.text.sentences import Sentences
-from graphsum.text.tokens import tokenise
+from graphsum.text.tokens import Tokens, tokenise
 from graphsum.text.weights import Background, profiles_of
 from graphsum.text.words import Segmenter
 from graphsum.translation.dictionary import Dictionary
@@ -27,6 +27,8 @@ _NAME_WEIGHT = 1.3
 _BORROWED = 0.8
 _LEAD_SENTENCES = 2
 _NEARLY = 0.75
+# Likeness rises from this cosine over this span, to a little less than the word itself.
+_UNLIKE, _SPAN, _AT_BEST = 0.15, 0.6, 0.9
 _POSITION, _LEAD_BONUS, _WORDLESS = 0.1, 1.5, 0.3
 
 
@@ -65,9 +67,12 @@ class Passages:
         self.terms: Ints = np.bincount(read.tokens.content()[0], minlength=self.size)
         matcher = Matcher(read.tokens, read.langs)
         self.places = [matcher.places(asked, loosely=True) for asked in question.words]
-        if self.is_foreign.any():
-            words = self.is_foreign.repeat(np.diff(read.word_offsets)) & ~read.tokens.vocabulary.is_stop
-            self.places = matcher.with_meanings(question, self.places, words.nonzero()[0], dictionary)
+        self.vectors, self.cosines = matcher.vectors, matcher.cosines(question)
+        """By word of the articles; and by word of the question and that."""
+        is_foreign = self.is_foreign.repeat(np.diff(read.word_offsets))
+        self.places = matcher.with_near_words(question, self.places, self.cosines, is_foreign)
+        if len(words := np.flatnonzero(is_foreign & ~read.tokens.vocabulary.is_stop)):
+            self.places = matcher.with_meanings(question, self.places, words, dictionary)
         self._drop_namesakes()
         self.held = matcher.by_text(self.places)
         self.in_titles = find_words(question, read.titles, read.langs)
@@ -89,6 +94,26 @@ class Passages:
         """By word and article: whether it is what the article, or its event, is about."""
         self._in_context = np.maximum(self.in_titles, borrowed * (in_leads == 0))
         self.near = presence(self.held, self._in_context, self.owners)
+
+    @cached_property
+    def alike(self) -> Floats:
+        """By word and sentence, from 0 to 1: the word itself, or how like it the nearest in meaning is."""
+        return self._likeness(self.sentences.tokens, self.held, self.is_foreign[self.owners])
+
+    @cached_property
+    def alike_in_headings(self) -> Floats:
+        """The same by word and article, for its title and lead."""
+        in_leads = self.best_of_articles(self.alike * self.is_lead)
+        return np.maximum(in_leads, self._likeness(self.sentences.titles, self.in_headings, self.is_foreign))
+
+    def _likeness(self, tokens: Tokens, held: Floats, is_foreign: Bools) -> Floats:
+        best, is_filled = np.zeros(held.shape), tokens.lengths > 0
+        if is_filled.any():
+            cosines = self.cosines[:, tokens.word_ids]
+            best[:, is_filled] = np.maximum.reduceat(cosines, tokens.offsets[:-1][is_filled], axis=1)
+        likeness = _AT_BEST * ((best - _UNLIKE) / _SPAN).clip(0, 1)
+        alike: Floats = np.maximum(held, likeness * (is_foreign | ~self.is_name[:, None]))
+        return alike
 
     def article_of(self, row: int) -> Article:
         return self.articles[int(self.owners[row])]

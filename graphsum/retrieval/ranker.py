@@ -4,27 +4,31 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import orjson
-from scipy.special import expit, log_softmax, logsumexp
+from scipy.special import expit, log_softmax, logsumexp, softmax
 
 from graphsum.model.arrays import Floats, Ints
-from graphsum.retrieval.features import features_of, shortlist
+from graphsum.retrieval.features import features_of, rough_features
 from graphsum.retrieval.namesakes import of_another
 from graphsum.retrieval.passages import Passages
 
 Features = Mapping[str, Floats]
 
+SHORTLIST = 30
 # In standard deviations. No store, however unlike those fitted on, takes a feature further than this.
 _FURTHEST = 4
 # The models take most of the time, so they see no sentence that is this far behind the best, in log-odds.
-_LEAST_JUDGED, _MOST_JUDGED, _HOPELESS = 2, 8, 4.5
+_LEAST_JUDGED, _MOST_JUDGED, _HOPELESS = 3, 12, 4.0
 _KEPT_FEATURES = (
     "is_foreign",
     "lacks_wanted",
     "article",
+    "alike_article",
+    "article_name_gap",
+    "length",
     "has_pronoun",
     "question_words",
     "question_chinese",
@@ -72,6 +76,13 @@ class Judge(Protocol):
         """Of each one's vector with the question's."""
 
 
+def shortlist(passages: Passages) -> Ints:
+    """The rows that are worth all the features, the best first."""
+    weights, features = _stored("shortlist"), rough_features(passages)
+    scores = np.array(list(weights.values())) @ [features[name] for name in weights]
+    return np.argsort(-scores, kind="stable")[:SHORTLIST]
+
+
 def rank(passages: Passages, judge: Judge | None, *, for_summary: bool) -> Ranking:
     rows = shortlist(passages)
     features: Features = features_of(passages, rows)
@@ -104,12 +115,16 @@ def judged(
     cosines = np.zeros(len(kept))
     if is_foreign.any():
         cosines[is_foreign] = judge.cosines(rows[kept][is_foreign])
+    owners = features["article_rank"][kept]
     return rows[kept], {
         "own_score": scores[kept],
         "own_share": log_softmax(scores)[kept],
         "own_confidence": np.full(len(kept), odds),
         "reranker": reranked,
         "reranker_behind": reranked.max() - reranked,
+        "reranker_share": log_softmax(reranked),
+        "reranker_of_article": np.where(owners[:, None] == owners, reranked, -np.inf).max(axis=1),
+        "reranker_doubt": reranked.clip(max=0),
         "reranker_across": reranked * is_foreign,
         "cosine": (cosines - 0.5) * is_foreign,
         "cosine_behind": (cosines.max() - cosines) * is_foreign,
@@ -118,8 +133,8 @@ def judged(
 
 
 def of_the_first(features: Features, scores: Floats) -> Features:
-    """The best sentence's features, with how it stands among the others."""
-    best = int(scores.argmax())
+    """How the best sentence stands among the others, and their features, weighted by their chances."""
+    best, chances = int(scores.argmax()), softmax(scores)
     own = {
         "score": scores[best],
         "share": log_softmax(scores)[best],
@@ -127,7 +142,7 @@ def of_the_first(features: Features, scores: Floats) -> Features:
         "margin": min(scores[best] - np.delete(scores, best).max(initial=-np.inf), 6),
     }
     return {name: np.array([value]) for name, value in own.items()} | {
-        name: values[best : best + 1] for name, values in features.items()
+        name: (values @ chances)[None] for name, values in features.items()
     }
 
 
@@ -141,5 +156,10 @@ def best_of_each(features: Features) -> Features:
 
 @cache
 def network(name: str) -> Network:
-    stored = orjson.loads((files(__package__) / "weights" / f"{name}.json").read_bytes())
-    return Network(stored.pop("names"), **{part: np.array(values) for part, values in stored.items()})
+    parts = _stored(name)
+    return Network(parts["names"], **{k: np.array(values) for k, values in parts.items() if k != "names"})
+
+
+@cache
+def _stored(name: str) -> dict[str, Any]:
+    return orjson.loads((files(__package__) / "weights" / f"{name}.json").read_bytes())  # type: ignore[no-any-return]

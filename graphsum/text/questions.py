@@ -84,7 +84,7 @@ _CUES = [
             r"|\b(?:what|which) (?:year|date|day|month|century|decade)\b"
             r"|什么时[候间期]|何时|哪一?[年天]|几月(?:几[日号])?",
         ),
-        ("figure", "age", r"\bhow old\b|\bwhat age\b|几岁|多少岁|多大年[纪龄]"),
+        ("figure", "age", r"\bhow old\b|\bwhat age\b|几岁|多少岁|多大(?:年[纪龄]|岁数)"),
         ("figure", "duration", r"\bhow long\b|多久|多长时间|(?<![哪这近前])几(?:年|天|个月|小时)"),
         ("figure", "length", r"\bhow (?:far|tall|deep|wide)\b|多[远深宽长]"),
         ("figure", "share", r"\bwhat (?:percentage|percent|share|proportion)\b|百分之(?:几|多少)"),
@@ -108,7 +108,12 @@ _CUES = [
             r"(?:city|country|state|town)\b)"
             r"|哪里|哪儿|何处|什么地方|在哪|哪[个座些]?(?=国|城市|地|省)",
         ),
-        ("name", None, rf"{_OPENING}(?:(?:by|to) )?who(?:m|se)?\b|\bwhom?\W*$|^\W*which\b|谁|哪[个位家支所]"),
+        (
+            "name",
+            None,
+            rf"{_OPENING}(?:(?:by|to) )?who(?:m|se)?\b|\bwhom?\W*$|^\W*which\b"
+            r"|谁|哪[个位家支所部款座片套]",
+        ),
         ("date", None, r"(?:时间|日期)(?:是什么)?\W*$"),
         ("figure", None, r"(?<=[数额量价率入])\W*$"),
         ("place", None, r"地点\W*$"),

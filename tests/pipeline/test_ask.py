@@ -188,7 +188,7 @@ def test_the_framing_words_of_a_query_do_not_lead_a_run(store):
 
 def test_confidence_decides_between_an_answer_the_closest_passages_and_none(news, cli):
     sure, unsure, none = map(
-        news.ask, (TOLL, "Who operates the Solveig Star?", "Who won the Tour de France?")
+        news.ask, (TOLL, "How many volunteers helped the whales?", "Who won the Tour de France?")
     )
     assert sure.confidence >= SURE_CONFIDENCE > unsure.confidence >= LEAST_CONFIDENCE > none.confidence
     assert [(bool(a), a.is_tentative) for a in (sure, unsure, none)] == [
@@ -221,6 +221,31 @@ def test_why_gets_the_next_sentence_and_a_pronoun_its_bearer(store):
     assert (first.text[:10], second.text[:4]) == ("She banned", "Mara")
 
 
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [
+        ("How many sailors were rescued from the freighter?", "Nine"),
+        ("Which physician was abducted?", "Hallam"),
+        ("驾驶员被罚了多少钱？", "500"),
+    ],
+)
+def test_a_question_in_other_words_than_the_article_finds_it(store, question, wanted):
+    store.add(
+        [
+            "A cargo ship sank off Orla on Monday. Nine seamen were saved by helicopter.",
+            "Gunmen kidnapped a doctor, Ruth Hallam, in Kessel on Friday. Police have closed the roads.",
+            "The Orla book fair drew crowds. Workers put up 12 tents.",
+            "一辆货车昨天在云岭超速行驶。司机被罚款500元。",
+        ]
+    )
+    assert wanted in store.ask(question).sentences[0].text
+
+
+def test_a_name_of_like_meaning_is_another_name(store):
+    store.add(["Floods killed 40 people in Zambia on Monday."])
+    assert not store.ask("How many people did floods kill in Kenya?")
+
+
 def test_a_title_leads_to_its_article(store):
     store.add({"title": "Orla dam opens", "text": "The structure cost $40 million. It took six years."})
     assert "$40" in store.ask("How much did the Orla dam cost?").sentences[0].text
@@ -238,6 +263,8 @@ def test_the_price_or_the_death_of_someone_else_in_the_same_article_is_no_answer
         ]
     )
     assert "$16" in store.ask("How much did Norlund pay for Tarrow?").sentences[0].text
+    assert not store.ask("When did Ilse Varga die?")
+    store.add(["Ruth Hallam, a critic of the Varga council, was found dead on Monday."])
     assert not store.ask("When did Ilse Varga die?")
 
 

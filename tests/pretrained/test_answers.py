@@ -10,9 +10,9 @@ TEXTS = {
 
 def test_the_models_make_a_reworded_answer_surer_and_still_give_none_for_what_is_not_there(store, models):
     store.add({"id": name, "text": text} for name, text in TEXTS.items())
-    question = "In what year was the Orla paper mill founded?"
+    question = "When does the Orla paper mill stop production?"
     plain, helped = store.ask(question), store.ask(question, models=True)
-    assert "1911" in helped.sentences[0].text
+    assert "June" in helped.sentences[0].text
     assert helped.confidence > plain.confidence
     assert not store.ask("Who won the Orla marathon?", models=True)
 

@@ -23,8 +23,6 @@ from graphsum.text.prose import Kind
 from graphsum.translation.dictionary import Dictionary
 
 _OTHER_LANGUAGE = 0.6
-# The asker cannot try again in the words of a language that they do not write, so a weaker lead is shown.
-_LEAST_ACROSS = 0.15
 # About the share of attributed sentences that have the right speaker.
 _ATTRIBUTED = 0.9
 # A short answer goes on with at most so many sentences, each at least this likely beside the best.
@@ -114,9 +112,7 @@ def _plan(
     is_broad = question.is_broad or (has_budget and not question.is_short and question.kind is None)
     ranking = rank(passages, judge if about is None else None, for_summary=is_broad or about is not None)
     has_words = passages.in_articles[passages.is_telling].any()
-    is_across = passages.is_foreign.all() and not is_broad and about is None
-    least = _LEAST_ACROSS if is_across else LEAST_CONFIDENCE
-    if ranking.confidence < least and not (is_sure and has_words):
+    if ranking.confidence < LEAST_CONFIDENCE and not (is_sure and has_words):
         raise NoAnswerError("no passage that was found is likely to answer it", ranking.confidence)
     if about is not None:
         return _Plan("subject", ranking.confidence, about, {})

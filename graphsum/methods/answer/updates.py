@@ -17,7 +17,7 @@ _ONE_HAPPENING, _ONE_PLAN = timedelta(days=60), timedelta(days=365)
 _STILL_OPEN = re.compile(r"\b(?:will|is|are|does|do|due|expected)\b|将|会|预计", re.IGNORECASE)
 _ASKS_OUTCOME = re.compile(r"\bdid\b|最终|最后|实际")
 _FORECAST = re.compile(r"\b(?:will|would|could|expected to)\b|将|预计")
-_OUTCOME_BEHIND = 2.0
+_OUTCOME_BEHIND = 2.5
 
 
 def latest_report(passages: Passages, ranking: Ranking) -> tuple[int, list[int]]:
