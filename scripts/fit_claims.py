@@ -17,11 +17,12 @@ from typing import NamedTuple
 
 import numpy as np
 from claims import changes
+from claims.boosting import cut_off_for, fit_trees
 from claims.pairs import LETTERS, SETS, chinese_scores, labelled, neighbours, paraphrases, translations
 from claims.rarities import rarity_lines
 from claims.translations import FIGURES, absences, differences, negators_of, sign_of
-from claims.trees import cut_off_for, fit_trees, trees_json
 from scipy.optimize import minimize
+from trees import write_trees
 
 import graphsum.claims.changes
 from graphsum.claims.features import contrast
@@ -188,7 +189,7 @@ def fit_label(name, rows, cut_off_of, writes, sign_of=lambda _: 0, own=lambda _,
         true, false = (is_said[(kinds == kind) & (labels == each)] for each in (True, False))
         print(f"  {kind}: finds {true.sum()} of {len(true)}, and {false.sum()} of {len(false)} others")
     if writes:
-        (FOLDER / f"{name}.json").write_text(trees_json(trees, cut_off), "utf-8")
+        write_trees(FOLDER / f"{name}.json", {"cut_off": cut_off, "trees": trees})
 
 
 def fit_changes(data, writes):

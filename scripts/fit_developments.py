@@ -8,7 +8,6 @@ is unfit, or is misdated.
 
 import argparse
 import csv
-import json
 import logging
 import zlib
 from collections import Counter, defaultdict
@@ -22,14 +21,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 from summary_sets import read_records
+from trees import by_levels, tree_of, write_trees
 
 from graphsum import Store
 from graphsum.methods.timeline import fitted_weights, tell_story
 from graphsum.methods.timeline.candidates import Candidates, Shape, find_candidates
 from graphsum.methods.timeline.evidence import Evidence
 from graphsum.methods.timeline.happenings import Finalists, Pairs, find_finalists
-from graphsum.methods.timeline.models import MODELS, UNIT, Features, Model, Tree, fitted_models, logits_of
+from graphsum.methods.timeline.models import MODELS, Features, Model, fitted_models, logits_of
 from graphsum.model.filters import Filters
+from graphsum.model.trees import UNIT, Trees
 from graphsum.pipeline.timeline import Request, gather_evidence, shape_of
 
 LABELS = Path(__file__).with_name("labels")
@@ -113,7 +114,9 @@ def labels_of(evidence: Evidence, query: str, table: Sequence[dict[str, str]]) -
 def read_stories(data: Path, folder: Path) -> Iterator[Story]:
     table = read_table("developments.tsv")
     # The features may have changed since the last fit, and the candidates do not depend on it.
-    fitted_models()["developments"] = Model(defaultdict(lambda: [0, 0]), [Tree(["chinese"], [0], [0, 0])])
+    fitted_models()["developments"] = Model(
+        defaultdict(lambda: [0, 0]), Trees([tree_of(["chinese", 0, 0, 0])])
+    )
     for story in (story for story in read_table("timeline_stories.tsv") if story["use"] == "fit"):
         request = Request(Filters(), query=story["query"])
         with store_of(data, folder, story["set"])._database.reading() as session:
@@ -187,7 +190,7 @@ def regress(samples: Samples, ridge: float) -> dict[str, list[float]]:
     return dict(zip([*features, "bias"], own.round(3).tolist(), strict=True))
 
 
-def boost(samples: Samples, count: int, rate: float) -> list[Tree]:
+def boost(samples: Samples, count: int, rate: float) -> Trees:
     """Each level takes the best of a few random tests, which keeps the trees from fitting noise."""
     (features, targets, weights), random = samples, np.random.default_rng(0)
     tests, answers = [], []
@@ -213,8 +216,8 @@ def boost(samples: Samples, count: int, rate: float) -> list[Tree]:
         slope, curve = (np.bincount(leaves, own, 2**DEPTH) for own in slopes)
         steps = (rate * slope / (curve + RIDGE) / UNIT).round().astype(int)
         logits += UNIT * steps[leaves]
-        trees.append(Tree(*map(list, zip(*(tests[test] for test in chosen), strict=True)), steps.tolist()))
-    return trees
+        trees.append(tree_of(by_levels([tests[test] for test in chosen], (UNIT * steps).tolist())))
+    return Trees(trees)
 
 
 def folds_of(stories: Sequence[Story], **samplers: Callable[[Story], Samples]) -> Iterator[Story]:
@@ -265,11 +268,6 @@ def fit_all(stories: Sequence[Story]) -> dict[str, Counter[str]]:
     return tallies
 
 
-def write_models() -> None:
-    text = json.dumps(fitted_models(), separators=(",", ":"))
-    MODELS.write_text(text.replace("]],", "]],\n") + "\n", "utf-8")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
@@ -278,7 +276,7 @@ def main() -> None:
     logging.disable(logging.WARNING)
     for name, counts in sorted(fit_all(list(read_stories(given.data, given.stores))).items()):
         print(f"{name}:", ", ".join(f"{count} {what}" for what, count in counts.items()))
-    write_models()
+    write_trees(MODELS, fitted_models())
 
 
 if __name__ == "__main__":

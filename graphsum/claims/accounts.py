@@ -10,10 +10,10 @@ from graphsum.claims.alignment import Place, align
 from graphsum.claims.differences import difference_features, negators
 from graphsum.claims.features import Statement, share_held
 from graphsum.claims.judgement import DICTIONARY, LIKELY, SURE, Judgement, judge
+from graphsum.claims.labels import label_of
 from graphsum.claims.reading import claim_of
 from graphsum.claims.reports import Reports
 from graphsum.claims.revisions import Revision
-from graphsum.claims.trees import trees_of
 from graphsum.model.arrays import Bools
 
 _JUDGED = 3
@@ -66,7 +66,7 @@ class Accounts:
 
     def is_alone(self, row: int) -> bool:
         """Whether the other language surely lacks its fact."""
-        return self.match(row).agrees < SURE and trees_of("absence").sure_chance(self.absence(row)) > 0
+        return self.match(row).agrees < SURE and label_of("absence").sure_chance(self.absence(row)) > 0
 
     def is_its_own(self, row: int) -> bool:
         """Whether the other language surely lacks its fact, or gives it otherwise."""
@@ -135,9 +135,9 @@ class Accounts:
         # The trees know translations. Tolls, and the figures of independent reports, come in any words.
         is_free = features["same_toll"] or self._place(english).in_step < _IN_STEP
         is_revised = is_free and differs >= SURE and judgement.revises > judgement.reverses
-        if chance := max(trees_of("figures").sure_chance(features), differs * is_revised):
+        if chance := max(label_of("figures").sure_chance(features), differs * is_revised):
             return {Differing(english, chinese, judgement.revision): chance}
-        chance = trees_of("denials").sure_chance(features)
+        chance = label_of("denials").sure_chance(features)
         return {Differing(english, chinese, None): chance} if chance else {}
 
     def is_outdated(self, row: int) -> bool:

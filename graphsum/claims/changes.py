@@ -11,9 +11,9 @@ from functools import lru_cache
 from graphsum.claims.amounts import Amount
 from graphsum.claims.features import Contrast, Statement, contrast
 from graphsum.claims.judgement import DICTIONARY, SURE, Judgement, judge, judge_by_words
+from graphsum.claims.labels import label_of
 from graphsum.claims.overlap import Side, mean
 from graphsum.claims.reading import Claim, Mention, claim_of, is_chinese
-from graphsum.claims.trees import trees_of
 from graphsum.text.characters import lazy_pattern
 from graphsum.translation.dictionary import Dictionary
 
@@ -62,9 +62,9 @@ def _change(new: Statement, old: Statement, dictionary: Dictionary | None) -> fl
     if by_words.overturns < (WORTH_A_LOOK if by_words.revision else _WITHOUT_A_FIGURE) or old.sequel:
         return 0
     pair = contrast(new, old, dictionary or DICTIONARY)
-    trees, features = trees_of("changes"), change_features(new, old, pair, by_words)
-    chance = trees.chance(features)
-    return chance if chance >= cut_off_of(features, trees.cut_off) else 0
+    label, features = label_of("changes"), change_features(new, old, pair, by_words)
+    chance = label.chance(features)
+    return chance if chance >= cut_off_of(features, label.cut_off) else 0
 
 
 def cut_off_of(features: Mapping[str, float], fitted: float) -> float:

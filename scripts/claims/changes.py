@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from claims import planting, written
+from claims.boosting import Row
 from claims.pairs import copies, own_pairs, statements_in
 from claims.streams import may_fit_changes, records_of, reports_of
-from claims.trees import Row
 from graphsum.claims.changes import WORTH_A_LOOK, change_features, is_version
 from graphsum.claims.features import Statement, contrast
 from graphsum.claims.judgement import DICTIONARY, judge_by_words

@@ -11,9 +11,9 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from claims import planting, written
+from claims.boosting import FOLDS, Row
 from claims.pairs import chinese_scores, own_pairs, translated_articles
 from claims.streams import records_of
-from claims.trees import FOLDS, Row
 from graphsum.claims.accounts import Accounts
 from graphsum.claims.differences import cues_of, difference_features
 from graphsum.claims.features import Statement

@@ -9,19 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from graphsum.model.arrays import Floats
+from graphsum.model.trees import Trees
 
 MODELS = Path(__file__).with_suffix(".json")
-UNIT = 0.001
 Features = dict[str, Floats]
-
-
-class Tree(NamedTuple):
-    """All nodes of a level have the same test, so the answers are the bits of a leaf's number."""
-
-    features: list[str]
-    thresholds: list[float]
-    leaves: list[int]
-    """In units of log-odds."""
 
 
 class Model(NamedTuple):
@@ -29,24 +20,20 @@ class Model(NamedTuple):
 
     weights: dict[str, list[float]]
     """Per feature and for `bias`: in other languages, and in Chinese."""
-    trees: list[Tree]
+    trees: Trees
 
 
 @cache
 def fitted_models() -> dict[str, Model]:
-    return {name: Model(*own) for name, own in json.loads(MODELS.read_text("utf-8")).items()}
+    fitted = json.loads(MODELS.read_text("utf-8"))
+    return {name: Model(weights, Trees(trees)) for name, (weights, trees) in fitted.items()}
 
 
 def logits_of(judgement: str, features: Mapping[str, Floats]) -> Floats:
     weights, trees = fitted_models()[judgement]
-    places, table = {name: place for place, name in enumerate(features)}, np.array([*features.values()], "f4")
+    table = np.array([*features.values()], "f4")
     other, chinese = (table.T @ np.array([weights[name] for name in features], "f4") + weights["bias"]).T
-    names, thresholds, leaves = zip(*trees, strict=True)
-    numbers = np.zeros((len(trees), table.shape[1]), np.uint8)
-    for own, limits in zip(zip(*names, strict=True), np.array(thresholds, "f4").T, strict=True):
-        numbers = 2 * numbers + (table[[places[name] for name in own]] > limits[:, None])
-    of_trees = UNIT * sum(map(np.take, np.array(leaves), numbers))
-    logits: Floats = (np.where(features["chinese"], chinese, other) + of_trees) / 2
+    logits: Floats = (np.where(features["chinese"], chinese, other) + trees.logits(features, "f4")) / 2
     return logits
 
 

@@ -1,10 +1,10 @@
 """Fits boosted trees, and chooses their cut-off on rows that are held out in turn."""
 
-import json
 from typing import NamedTuple
 
 import lightgbm
 import numpy as np
+from trees import tree_of
 
 FOLDS = 5
 _SETTINGS = {
@@ -54,7 +54,7 @@ def fit_trees(rows, sign_of=lambda _: 0):
         is_held_out = groups % FOLDS == fold
         chances[is_held_out] = fitted(~is_held_out).predict(values[is_held_out])
     return [
-        nested(tree["tree_structure"]) for tree in fitted(groups == groups).dump_model()["tree_info"]
+        tree_of(nested(tree["tree_structure"])) for tree in fitted(groups == groups).dump_model()["tree_info"]
     ], chances
 
 
@@ -63,8 +63,3 @@ def cut_off_for(precision, chances, labels):
     order = np.argsort(-chances)
     shares = np.cumsum(labels[order]) / np.arange(1, len(order) + 1)
     return round(float(chances[order][np.flatnonzero(shares >= precision)[-1]]), 3)
-
-
-def trees_json(trees, cut_off):
-    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in trees)
-    return f'{{"cut_off": {cut_off}, "trees": [\n{lines}\n]}}\n'
