@@ -62,7 +62,9 @@ def query_parts(query: str, lang: str = "en") -> list[str]:
             words = Segmenter().words(bare, lang)
             parts += [word for word in words if len(word) > 2 or not is_stop_word(word, lang)] or words
         elif has_han(normalise(bare)):
-            parts += _LOOSE_CHARACTERS.sub(_joined, " ".join(Segmenter().words(bare, lang))).split()
+            # No name runs across a comma.
+            for clause in _PUNCTUATION_IN_HAN.split(bare):
+                parts += _LOOSE_CHARACTERS.sub(_joined, " ".join(Segmenter().words(clause, lang))).split()
         else:
             parts.append(quoted or _POSSESSIVE.sub("", bare))
     return parts

@@ -181,6 +181,7 @@ def desk():
         "aids": ("Science", "A long report on the spread of AIDS says nothing at all of the universe."),
         "loose": ("文化", "中华为了发展。"),
         "huawei": ("科技", "华为今天在深圳发布了多款新的手机。"),
+        "clauses": ("货车限重48吨，须绕行", "桥面已经封闭。"),
         "apart": ("人物", "劳动者很光荣，树枝很多。"),
     }
     with Store(":memory:") as store:
@@ -201,6 +202,7 @@ def desk():
         ("universe", "aids:0 aid:1"),
         ("华为", "huawei:0 loose:0"),
         ("劳荣枝", ""),
+        ("货车限重48吨，须绕行", "clauses:0"),
     ],
 )
 def test_titles_and_whole_articles_match_and_the_closest_match_is_first(desk, text, found):
