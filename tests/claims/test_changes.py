@@ -140,6 +140,18 @@ def test_background_is_of_the_same_matter_and_not_only_of_the_same_country(store
     assert (event.text, [sentence.text for sentence in event.background]) == (text, [old] * is_recalled)
 
 
+def test_no_background_says_again_what_the_entry_recalls(store):
+    old = "Norvia's money supply grew to an estimated 90 billion crowns in January, the Bank of Norvia said."
+    text = (
+        "The Bank of Norvia told lenders to hold more reserves, to slow the growth of the money supply. "
+        "It had grown by billions of crowns in January."
+    )
+    event = briefed(
+        store, ("Norvia's money supply grows", old), ("Bank of Norvia acts to curb money supply", text)
+    )
+    assert (event.text, event.background) == (text, ())
+
+
 @pytest.mark.parametrize("is_outcome", [False, True])
 def test_a_known_fact_that_looks_ahead_is_familiar_and_an_outcome_is_not(is_outcome):
     done = "The mayor's sister announced her run for the presidency of Norvia on Monday."

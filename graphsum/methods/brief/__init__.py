@@ -366,7 +366,7 @@ class _Teller:
             and article.lang == lang
             and (article.date is None or instant(article.date) <= latest)
         ]
-        row = background(self.reports, picks, self.leads.backgrounds(head, known))
+        row = background(self.reports, picks, self.leads.backgrounds(head, known, picks))
         return [] if row is None else [row]
 
     def _cite(self, row: int, role: str, pick: int, replaced_by: int | None = None) -> Told:

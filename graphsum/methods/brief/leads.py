@@ -13,7 +13,7 @@ from graphsum.claims.judgement import SURE, Judgement
 from graphsum.claims.novelty import MAY_OVERTURN, Novelty
 from graphsum.clustering.vectors import unit_rows
 from graphsum.graph.batch import Cluster
-from graphsum.methods.brief.features import Features, Page, chance
+from graphsum.methods.brief.features import Features, Page, chance, share, terms_of
 from graphsum.model.arrays import Floats, Sparse, offsets_of
 from graphsum.model.dates import instant
 from graphsum.text.standalone import is_preview
@@ -26,7 +26,7 @@ RIVALS, _COMPARED = 8, 4
 """So many reports of a happening are weighed as its head, and each is compared with so many known ones."""
 _SAME_MATTER, _MAY_RETELL, _SOUND = 0.85, 0.35, 0.6
 """The chances that bound what is shown of another article: surely related, hardly a repeat, and well put."""
-_LIKELY_RETOLD, _UNTITLED = 0.5, 5.0
+_LIKELY_RETOLD, _MOSTLY, _UNTITLED = 0.5, 0.5, 5.0
 _LATEST, _OUTDATED, _OVERTURNED = 1.5, 3.0, 20.0
 """In log-odds: for the latest report, against a preview, and against an opening that has been overturned."""
 
@@ -90,11 +90,16 @@ class Leads:
             if not (is_stale or self.may_be_retold(head)) and self._is_other_step(head, main.head):
                 yield lead
 
-    def backgrounds(self, head: int, known: Sequence[int]) -> Iterator[int]:
-        """The leads of the articles that surely tell an earlier step of the same matter, the latest first."""
+    def backgrounds(self, head: int, known: Sequence[int], picks: Sequence[int]) -> Iterator[int]:
+        """The leads of the articles that surely tell an earlier step of the same matter, the latest first.
+        They end at one that the picks recall."""
+        said = [terms_of(self.reports.texts[row]) for row in picks]
         for index in sorted(self._nearest(head, known), reverse=True):
             row, is_sound = self.page(index).lead, self.soundness(index) >= _SOUND
             if row is not None and is_sound and not self.is_preview[row] and self._is_other_step(head, index):
+                terms = terms_of(self.reports.texts[row])
+                if max(share(terms, *said), *(share(each, terms) for each in said)) > _MOSTLY:
+                    return
                 yield row
 
     def likeness(self, article: int) -> Floats:
