@@ -26,7 +26,7 @@ RIVALS, _COMPARED = 8, 4
 """So many reports of a happening are weighed as its head, and each is compared with so many known ones."""
 _SAME_MATTER, _MAY_RETELL, _SOUND = 0.85, 0.35, 0.6
 """The chances that bound what is shown of another article: surely related, hardly a repeat, and well put."""
-_LIKELY_RETOLD, _MOSTLY, _UNTITLED = 0.5, 0.5, 5.0
+_LIKELY_RETOLD, _MOSTLY, _UNTITLED = 0.5, 0.6, 5.0
 _LATEST, _OUTDATED, _OVERTURNED = 1.5, 3.0, 20.0
 """In log-odds: for the latest report, against a preview, and against an opening that has been overturned."""
 
