@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from graphsum.graph.batch import Batch
-from graphsum.methods.coverage.coherence import FIT, Coherence
+from graphsum.methods.coverage.coherence import Coherence
 from graphsum.methods.coverage.concepts import Cover
 from graphsum.methods.coverage.context import ArticleContext, Context
 from graphsum.methods.coverage.features import Evidence
@@ -36,13 +36,15 @@ _LEAST_VALUE = 1e-30
 _SAME_SENTENCE = 0.7
 _WORTH_A_LEAP = 1.8
 """Times what is worth the room, if the reader must also jump to it."""
-# A story's gains are multiplied by a power of each sentence's chance of being fit. It is highest where
-# only a few sentences fit, and lowest with `overflow`, which asks for a full budget.
-_LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 2.0, 5
-_CARE_FOR_A_TURN = 0.5
+# A story's gains are multiplied by a power of each sentence's chance of being fit. The lead's next sentence
+# is nearly always fit, so a high power keeps the summary to one article. That loses little among a few
+# reports and much among many. The power falls for a long summary too, and is lowest with `overflow`.
+_LEAST_CARE, _CARE_AMONG_MANY, _CARE_AMONG_FEW = 0.1, 0.3, 0.8
+_FEW_ARTICLES, _FEW_SENTENCES = 3, 5
+_CARE_FOR_A_TURN, _CARE_FOR_A_LEAD = 0.5, 2
 # Words past the budget are worth less to the reader who set it.
-_PAST_THE_BUDGET = 0.2
-_NEARLY_FULL = 1.5
+_PAST_THE_BUDGET = 0.4
+_NEARLY_FULL = 1
 """With room for fewer sentences than this, a story's summary ends rather than take an unfit one."""
 _UNFIT = {
     Kind.AWKWARD: "it is a question, a lead-in, a loose quotation or no news, or points elsewhere",
@@ -143,7 +145,9 @@ class _Picker(Greedy):
             self.leads = lead_chances(batch, sides[0], self.cover.gains())
             self.leads *= is_mostly_news[self.summaries]
             room = _cluster_means(batch, sentences_that_fit(batch, budget, costs))
-            care = 0 if budget.overflow else _MOST_CARE * np.minimum(_FEW_SENTENCES / room, 1) ** 2
+            few = np.minimum(_FEW_ARTICLES / sides[0].sources, 1)[batch.owners]
+            care = np.maximum(_CARE_AMONG_FEW * few, _CARE_AMONG_MANY)
+            care *= 0 if budget.overflow else np.minimum(_FEW_SENTENCES / room, 1) ** 2
             self._care = np.maximum(care, _LEAST_CARE) * (self.leads > 0)
             self._is_unfit = np.zeros(batch.size, bool)
             self._nearly_full: Floats = np.zeros(batch.size)
@@ -178,7 +182,7 @@ class _Picker(Greedy):
         if self.leads is None:
             return values
         if not taken:
-            factors = np.where(self.leads > 0, self.leads ** np.maximum(self._care, 1), 1)
+            factors = np.where(self.leads > 0, self.leads ** (1 if self.overflow else _CARE_FOR_A_LEAD), 1)
             return np.maximum(factors * values, _LEAST_VALUE)
         if self.overflow:
             left = np.array([max(draft.left, 1) for draft in self.drafts])[self.summaries]
@@ -187,7 +191,7 @@ class _Picker(Greedy):
         chances = self._coherence.chances(self.repeats.novelty)
         # To leave out that the bridge has reopened would mislead more than an abrupt turn does.
         is_turn = self._coherence.opens_a_turn
-        self._is_unfit = (chances < FIT) & ~is_turn
+        self._is_unfit = (chances < self._care) & ~is_turn
         care = np.where(is_turn, np.minimum(self._care, _CARE_FOR_A_TURN), self._care)
         values *= chances**care
         return np.maximum(values, _LEAST_VALUE)
