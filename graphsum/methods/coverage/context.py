@@ -15,9 +15,8 @@ from graphsum.text.standalone import is_leaning, stands_alone
 
 _NEAR = 3
 _TALK = Genre.TALK.value
-# Under its own title, or after a story's lead, a sentence has some context already. So it needs its names
-# and things introduced only if its chance of standing alone is below these.
-_ALONE_UNDER_TITLE, _ALONE_IN_A_STORY = 0.15, 0.05
+# Under its own title a sentence has some context already, so the judgement must be surer.
+_ALONE_UNDER_TITLE = 0.15
 
 
 class Context:
@@ -71,7 +70,7 @@ class ArticleContext(Context):
         self.openings: list[int] = first_rows(kinds == Kind.PROSE.value, batch.offsets)[batch.owners].tolist()
         """Per row, the first statement of its article, or else a row after all."""
 
-        is_needy = sentences.chances.alone < (_ALONE_UNDER_TITLE if shows_title else _ALONE_IN_A_STORY)
+        is_needy = sentences.chances.alone < _ALONE_UNDER_TITLE if shows_title else ~is_alone
         self._is_needy: list[bool] = is_needy.tolist()
         self._is_prose, self._marks = is_prose, sentences.facts["mentions"]
         self._mentions: dict[int, list[tuple[int, str]]] = {}

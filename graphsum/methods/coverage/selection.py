@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from graphsum.graph.batch import Batch
-from graphsum.methods.coverage.coherence import Coherence
+from graphsum.methods.coverage.coherence import FIT, Coherence
 from graphsum.methods.coverage.concepts import Cover
 from graphsum.methods.coverage.context import ArticleContext, Context
 from graphsum.methods.coverage.features import Evidence
 from graphsum.methods.coverage.leads import lead_chances
 from graphsum.methods.coverage.model import Model, fitted_model, weigh_concepts
+from graphsum.methods.coverage.planning import Planner
 from graphsum.methods.coverage.priors import (
     efforts_of,
     kinds_of,
@@ -42,6 +43,8 @@ _WORTH_A_LEAP = 1.8
 _LEAST_CARE, _CARE_AMONG_MANY, _CARE_AMONG_FEW = 0.1, 0.3, 0.8
 _FEW_ARTICLES, _FEW_SENTENCES = 3, 5
 _CARE_FOR_A_TURN, _CARE_FOR_A_LEAD = 0.5, 2
+_LONGEST_PLAN = 8
+"""A summary of more than a few articles is searched for whole, if at most so many sentences fit."""
 # Words past the budget are worth less to the reader who set it.
 _PAST_THE_BUDGET = 0.4
 _NEARLY_FULL = 1
@@ -73,7 +76,10 @@ def select(
     if among is not None:
         picker.leads, picker.context.is_supplement = picker.leads if first else None, True
     context, unfit = picker.context, Kind.AWKWARD if options.query is None else Kind.FRAGMENT
-    picker.fill((picker.kinds < unfit.value) & (True if among is None else among), first)
+    usable = (picker.kinds < unfit.value) & (True if among is None else among)
+    if among is None:
+        usable, first = picker.follow_plans(usable)
+    picker.fill(usable, first)
     over_budget = picker.make_do() if among is None else set()
     picker.context, selections = context, []
     for draft, rows in zip(picker.drafts, pairwise(picker.bounds.tolist()), strict=True):
@@ -137,6 +143,7 @@ class _Picker(Greedy):
         if together:
             self.priors *= np.where(is_news_row, 1.01 - read.chances.residue, 1) ** 2
         self.reasons: dict[int, str] = {}
+        self._planned: set[int] = set()
         self.leads: Floats | None = None
         """Per row, its chance of being fit to open the summary; 0 in a cluster that is not mostly news."""
         if self.story and options.position_bias:
@@ -151,12 +158,32 @@ class _Picker(Greedy):
             self._care = np.maximum(care, _LEAST_CARE) * (self.leads > 0)
             self._is_unfit = np.zeros(batch.size, bool)
             self._nearly_full: Floats = np.zeros(batch.size)
+            self._is_searched = np.zeros(batch.size, bool)
             if not budget.overflow and not budget.counts_sentences:
                 self._nearly_full = _NEARLY_FULL * _cluster_means(batch, costs)
+                self._is_searched = (few < 1) & (room <= _LONGEST_PLAN) & (self.leads > 0)
 
     def fill(self, among: Bools, first: Sequence[int] = ()) -> None:
         self.usable: list[bool] = among.tolist()
         super().fill(among, first)
+
+    def follow_plans(self, among: Bools) -> tuple[Bools, list[int]]:
+        """Takes each plan as far as it is admissible. Gives the rows that are still open, and the picks."""
+        if self.story is None or self.leads is None or not self._is_searched.any():
+            return among, []
+        self.usable, is_open, costs = among.tolist(), among.copy(), np.array(self.costs)
+        priors = self.priors * among * costs
+        planner = Planner(self.batch, self.cover, self._coherence, self.story, costs, priors, self.leads)
+        for draft, (start, stop) in zip(self.drafts, pairwise(self.bounds.tolist()), strict=True):
+            plan = planner.plan(start, stop, draft.left) if self._is_searched[start] else []
+            for row in plan:
+                if self.is_barred(row, draft) or self.companions(row, draft, 0) != [row]:
+                    break
+                self.take(row, draft)
+                self._planned.add(row)
+            if plan and len(draft.picks) == len(plan):
+                is_open[start:stop] = False
+        return is_open, [row for draft in self.drafts for row in draft.picks]
 
     def make_do(self) -> set[int]:
         """A document with text gets a sentence, however poor. Gives the summaries that go over budget."""
@@ -181,9 +208,10 @@ class _Picker(Greedy):
         values = np.maximum(self.priors * self.cover.gains(taken), _LEAST_VALUE) * self.repeats.novelty
         if self.leads is None:
             return values
+        chances = self.leads ** (1 if self.overflow else _CARE_FOR_A_LEAD)
+        as_leads = values * np.where(self.leads > 0, chances, 1)
         if not taken:
-            factors = np.where(self.leads > 0, self.leads ** (1 if self.overflow else _CARE_FOR_A_LEAD), 1)
-            return np.maximum(factors * values, _LEAST_VALUE)
+            return np.maximum(as_leads, _LEAST_VALUE)
         if self.overflow:
             left = np.array([max(draft.left, 1) for draft in self.drafts])[self.summaries]
             values *= np.minimum(left / np.maximum(self.costs, 1), 1) ** _PAST_THE_BUDGET
@@ -191,10 +219,11 @@ class _Picker(Greedy):
         chances = self._coherence.chances(self.repeats.novelty)
         # To leave out that the bridge has reopened would mislead more than an abrupt turn does.
         is_turn = self._coherence.opens_a_turn
-        self._is_unfit = (chances < self._care) & ~is_turn
+        self._is_unfit = (chances < FIT) & ~is_turn
         care = np.where(is_turn, np.minimum(self._care, _CARE_FOR_A_TURN), self._care)
         values *= chances**care
-        return np.maximum(values, _LEAST_VALUE)
+        has_lead = np.array([bool(draft.picks) for draft in self.drafts])[self.summaries]
+        return np.maximum(np.where(has_lead, values, as_leads), _LEAST_VALUE)
 
     def is_barred(self, row: int, draft: Draft) -> bool:
         return self.repeats.repeated_by(row, draft.number) is not None
@@ -299,7 +328,9 @@ class _Picker(Greedy):
                 own = f"it needs {self.costs[row]} {unit}, and {left} were left at its turn"
             if row in draft.picks:
                 reasons[row] = f"at its turn it added the most {aim} for its length"
-                if row == picks[0] and self.leads is not None and self.leads[row]:
+                if row in self._planned:
+                    reasons[row] = f"it is in the summary that best joins {aim} with ease of reading"
+                elif row == picks[0] and self.leads is not None and self.leads[row]:
                     reasons[row] = "it is the likeliest to give the main fact and to stand alone"
                 if row in needed and picks.index(needed[row]) == picks.index(row) + 1:
                     reasons[row] += f", alone or with pick {picks.index(row) + 2}, which leans on it"
