@@ -220,6 +220,8 @@ def test_a_later_turn_that_one_article_reports_without_the_query_s_name_has_an_e
     [
         ("Police arrested the owner of the Orla dam today.", "A court has been shown footage of the flood that hit the Orla valley on March 4, 2021."),
         ("Police arrested the owner of the Orla dam today.", "On Monday Ann Vey, the governor of, ordered an inquiry into the Orla dam."),
+        ("10月8日，警方逮捕了青河水库的负责人。", "青河水库溃坝死亡人数升至15人据海湾日报11月8日报道，一名伤者在医院去世。"),
+        ("10月8日，警方逮捕了青河水库的负责人。", "青河水库原站长获得特赦，将于当地时间11月8日零时，也就是北京时间7日夜里出狱。"),
         ("10月8日，警方逮捕了青河水库的负责人。", "11月8日，青河县法院已经签收上述执行异议书。"),
         ("10月8日，警方逮捕了青河水库的负责人。", "11月8日，备受关注的青河水库溃坝案迎来了新进展。"),
     ],
@@ -258,6 +260,17 @@ def test_no_first_report_is_named_where_an_earlier_article_may_have_the_fact(sto
         printed = cli("timeline", "--days", 1, "--until", "2024-03-04", "--format", format_).stdout
         assert "killing twelve" in printed
         assert "First reported" not in printed
+
+
+def test_a_namesake_has_no_entry_and_an_announced_resignation_has_one(store):
+    reports = [
+        ("2022-05-10", "Mayor Harper charged", "Prosecutors charged Ronald Harper, the mayor of Orla, with fraud today."),
+        ("2024-03-04", "Harper named minister", "The president appointed Alice Harper as justice minister today."),
+        ("2024-04-08", "Senate opens inquiry into Harper", "The Senate opened an inquiry into Alice Harper today."),
+        ("2024-05-17", "Harper to quit", "Justice minister Alice Harper has announced that she will resign on 30 June."),
+    ]  # fmt: skip
+    store.add({"date": day, "title": title, "text": text} for day, title, text in reports)
+    assert told(store.timeline(query="Harper")) == {day: text for day, _, text in reports[1:]}
 
 
 def test_a_part_of_an_unknown_person_s_name_gives_no_timeline(store):

@@ -12,7 +12,7 @@ import numpy as np
 
 from graphsum.methods.greedy import Draft, Greedy
 from graphsum.methods.timeline.candidates import Candidates, Shape, Weights, find_candidates
-from graphsum.methods.timeline.developments import are_faulty
+from graphsum.methods.timeline.developments import are_faulty, are_namesakes, names_its_day
 from graphsum.methods.timeline.evidence import NEWS_DAYS, Evidence
 from graphsum.methods.timeline.happenings import Finalists, find_finalists
 from graphsum.methods.timeline.models import chances_of, logits_of
@@ -25,13 +25,18 @@ _USUAL_SENTENCES = 2
 # A sentence's worth is its chance of being a sound entry. It gains so much by telling a turn, and by leading
 # an article that the subject heads. It loses so much as a look back, and outside Chinese for being no lead.
 _TURN, _LEAD, _LOOK_BACK, _NO_LEAD = 1.5, 0.15, 0.1, 0.25
-# The worth that earns a day: any, and one on which the subject made headlines. A story that has no better
-# needs less. Last, that of a day's second sentence, unless it is a lead that tells a deed.
-_ENTRY, _UNTOLD, _OF_THE_BEST, _SECOND_SENTENCE = 1.0, 0.7, 0.7, 1.3
-# The chances of telling an entry's happening that keep a sentence out: on any day, and on that day.
-_SAME, _SAME_THEN = 0.45, 0.18
-# Below this chance, two leads are different news if `claims` finds so.
+# The worth that earns a day: any, one on which the subject made headlines, and the first or last such. A
+# story with no better needs less. Last, that of a second sentence, unless it is a lead that tells a deed.
+_ENTRY, _UNTOLD, _AN_END, _OF_THE_BEST, _SECOND_SENTENCE = 1.0, 0.7, 0.6, 0.7, 1.3
+# The chances of telling an entry's happening that keep a sentence out: on any day, within a week, within a
+# day, and within a day in Chinese, whose leads often retell yesterday's news under their own date.
+_SAME, _SAME_THAT_WEEK, _SAME_THEN, _SAME_IN_CHINESE = 0.45, 0.3, 0.12, 0.08
+# From this chance, news that names no day is a late report of what another dates. It then loses so much.
+_SAME_IF_LATE, _LATE = 0.05, 0.1
+# Below this chance, two leads may be found to be different news.
 _DISPUTABLE = 0.65
+# The cosine from which a sentence copies an earlier article, and the features of one and several headlines.
+_COPIED, _STATED, _OFTEN_STATED = 0.9, 0.3, 1.0
 # Where the days are given: what a cosine with a pick of the same day costs, what being a development adds
 # to a sentence's score, and what its length costs.
 _ECHO_COST, _DEVELOPMENT_SHARE, _LENGTH_COST = 3.0, 0.7, 1.0
@@ -129,37 +134,46 @@ class _Story(_Selector):
     ) -> None:
         sound, turn = (chances_of(logits_of(name, finalists.features)) for name in ("entries", "turns"))
         super().__init__(evidence, candidates.ties[finalists.places], sound, _fitting_length(evidence))
-        self._same, is_near = finalists.same, np.abs(self.days[:, None] - self.days) <= 1
+        same, features, gaps = finalists.same, finalists.features, self.days[:, None] - self.days
+        is_near = abs(gaps) <= 1
         # Being a turn is a matter of the happening, so all its reports have a say.
-        says = np.maximum(self._same * (self._same > _SAME) * is_near, np.eye(len(sound))) * sound
+        says = np.maximum(same * (same > _SAME) * is_near, np.eye(len(sound))) * sound
         self._worth = sound * (1 + _TURN * (says @ turn) / says.sum(axis=1))
-        is_look_back, features = evidence.delays[self.ties] > NEWS_DAYS, finalists.features
-        self._is_headed = ~is_look_back & (features["sure_article"] > 0)
+        is_look_back, is_dated = evidence.delays[self.ties] > NEWS_DAYS, names_its_day(evidence, self.ties)
         is_lead, is_chinese = features["lead"] > 0, features["chinese"] > 0
+        is_sure = (features["sure_article"] > 0) & (features["told_before"] < _COPIED)
+        self._is_headed = is_sure & ~is_look_back
+        self._headlines = is_sure * features["headlines_at_once"]
         loss = np.where(is_look_back, _LOOK_BACK, _NO_LEAD * (~is_lead & ~is_chinese))
         self._worth *= 1 + _LEAD * (self._is_headed & is_lead) - loss
-        # A Chinese lead often retells yesterday's news under its own date.
-        self._is_main_news, self._reach = self._is_headed & is_lead & ~is_chinese, 1 * is_chinese
-        self._is_deed = is_lead & ~is_look_back & ~is_chinese & (features["outcome"] + features["step"] > 0)
-        is_faulty = are_faulty(evidence, self.ties, features)
+        is_faulty = are_faulty(evidence, self.ties, features) | are_namesakes(evidence, self.ties, sound)
         self._worth *= ~is_faulty | is_faulty.all()
+        is_late = (gaps > 0) & (gaps <= NEWS_DAYS) & ~is_dated[:, None] & is_dated & (same >= _SAME_IF_LATE)
+        self._worth *= 1 - _LATE * (is_late & (self._worth >= _ENTRY)).any(axis=1)
+        limits = np.where(abs(gaps) <= 7, _SAME_THAT_WEEK, _SAME)
+        limits = np.where(is_near, np.where(is_chinese, _SAME_IN_CHINESE, _SAME_THEN), limits)
+        self._repeats = is_late | is_late.T | (same >= limits)
+        is_news = is_lead & ~is_look_back & ~is_chinese
+        self._is_main_news = (is_news & is_sure) | (self._headlines > _OFTEN_STATED)
+        self._is_deed = is_news & (features["outcome"] + features["step"] > 0)
+        self._may_differ = is_news[:, None] & is_news & (same < _DISPUTABLE) & is_near
         self._sentences = min(shape.sentences or _USUAL_SENTENCES, _USUAL_SENTENCES)
 
     def values(self, taken: list[int]) -> Floats:
         picks = [*self.drafts[0].picks]
-        gaps = np.abs(self.days[picks, None] - self.days)
-        self._is_told = self._same[picks] >= np.where(gaps <= self._reach, _SAME_THEN, _SAME)
-        may_differ = self._is_deed[picks, None] & self._is_deed & (self._same[picks] < _DISPUTABLE)
-        is_told = (self._is_told & ~may_differ).any(axis=0)
-        is_far = (gaps > NEWS_DAYS).all(axis=0)
-        least = np.where(self._is_main_news | (self._is_headed & is_far), _UNTOLD, _ENTRY)
+        gaps, is_stated = self.days[picks, None] - self.days, self._headlines > _STATED
+        is_told = (self._repeats[picks] & ~self._may_differ[picks]).any(axis=0)
+        is_far = (abs(gaps) > NEWS_DAYS).all(axis=0)
+        is_an_end = is_far & ((gaps > 0).all(axis=0) | (gaps < 0).all(axis=0))
+        is_untold = self._is_main_news | (self._is_headed & (is_an_end | (is_far & is_stated)))
+        least = np.select([is_stated & is_an_end, is_untold], [_AN_END, _UNTOLD], _ENTRY)
         second = np.where(self._is_deed, _ENTRY, _SECOND_SENTENCE)
         least = np.where(self.taken > 0, second, least.clip(max=_OF_THE_BEST * self._worth.max()))
         values: Floats = self._worth * ((self._worth >= least) & ~is_told & self.have_room(self._sentences))
         return values
 
     def is_barred(self, row: int, draft: Draft) -> bool:
-        doubts = self.ties[[*draft.picks][: len(self._is_told)]][self._is_told[:, row]]
+        doubts = (self.ties[pick] for pick in draft.picks if self._repeats[pick, row])
         is_repeat = not all(are_different(self.evidence, self.ties[row], other) for other in doubts)
         return is_repeat or super().is_barred(row, draft)
 

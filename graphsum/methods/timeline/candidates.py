@@ -24,6 +24,8 @@ _MOST_LIFT = 2.0
 _YEAR, _MONTH = 365, 30
 # How a story began is recalled by this share of its articles, and by more than two. An aside is not.
 _RECALLED = 0.1
+# This share of the articles may be misdated, so it does not show that the story was news.
+_STRAYS = 0.03
 
 
 @dataclass(frozen=True)
@@ -108,11 +110,15 @@ def weighed(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Flo
 
 
 def _are_asides(evidence: Evidence, usable: Bools) -> Bools:
-    """Per tie: its day is over a year before its article, when the story was no news, and few recall it."""
+    """Per tie: its day is over a year before its article or the story, was no news, and few recall it."""
     news = np.sort(evidence.published[evidence.is_about & (evidence.published != UNDATED)])
     days, owners = evidence.days, evidence.owners[evidence.rows]
-    is_far = (evidence.delays > _YEAR) & (evidence.published[owners] != UNDATED)
-    is_quiet = news.searchsorted(days - _MONTH) == news.searchsorted(days + _MONTH)
+    strays = int(_STRAYS * len(news))
+    start = news[strays] if strays else 0
+    is_far = (np.maximum(evidence.delays, (start - days) * ~evidence.is_lead[evidence.rows]) > _YEAR) & (
+        evidence.published[owners] != UNDATED
+    )
+    is_quiet = news.searchsorted(days + _MONTH) - news.searchsorted(days - _MONTH) <= strays
     recalled = np.unique(days[usable] * len(evidence.articles) + owners[usable]) // len(evidence.articles)
     recalls = recalled.searchsorted(days, "right") - recalled.searchsorted(days)
     asides: Bools = is_far & is_quiet & (recalls < max(3, _RECALLED * len(news)))

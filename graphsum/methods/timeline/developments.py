@@ -4,15 +4,18 @@ Reactions, comment, background, other stories' news and retellings under a later
 """
 
 import tomllib
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from graphsum.entities.tagger import find_names
 from graphsum.methods.timeline.evidence import NEWS_DAYS, UNDATED, Evidence
 from graphsum.methods.timeline.models import Features
 from graphsum.model.arrays import Bools, Floats, Ints, Sparse, owners_of, sums
+from graphsum.model.entities import KINDS, PERSON
 from graphsum.text.characters import lazy_pattern
 from graphsum.text.dates.roles import Role
 from graphsum.text.tokens import term_hash
@@ -22,6 +25,7 @@ from graphsum.text.words import term_of
 _MANY = 75
 _WEEK, _MONTH, _YEAR = 7, 30, 365.25
 _NEAREST, _MOST_COMPARED, _ALIKE = 3, 300, 0.2
+_IN_THE_TITLE, _SHORTEST_TITLE = 0.12, 8
 _IN_TEXT = {
     # A headline or a label has run into the text, or a word is lost.
     "broken": lazy_pattern(r"^[a-z]+ [A-Z]|^\d[.、]|, (?:[A-Z]\.){2}$|\b(?:the|of|into)[,.]|[|\n]"),
@@ -38,13 +42,17 @@ _IN_TEXT = {
     "perfect": lazy_pattern(r"\bha(?:s|ve) (?:been|\w+ed)\b|已"),
     "is_analysis": lazy_pattern(r"\b(?:analysts|traders|dealers) (?:said|say)\b|网友|专家"),
 }
-# It points to earlier text, announces or withholds news, marks an anniversary or update, or has lost a word.
+# It points to earlier text, announces or withholds news, marks an anniversary or update, has lost a word,
+# or has a headline run in.
 _FAULT = lazy_pattern(
     r"[上前]述|\baforementioned\b|^(?:不过|但是|而且?|另|于|此外|对此)|(?:进展|动态|消息|发表谈话|专访|采访)[。！]$"
     r"|年前?的今天|更新至|\b(?:the|of|into), |\b(?:no|declined(?: to)?) (?:immediate )?comment\b"
+    r"|^[^，。]{8,}(?<![根依数证占])据[^，。]{2,25}(?:报道|通报|消息)"
 )
 # The present perfect takes no past date, so a date after it belongs to another clause.
 _PERFECT = lazy_pattern(r"\bha(?:s|ve) (?:been|\w+ed)\b")
+# A date after this is that of a plan, even if the article came out later.
+_PLAN = lazy_pattern(r"将[于在会]|按照?计划")
 # It has no name and no figure.
 _PLAIN = lazy_pattern(r"[A-Z][^A-Z\d]*")
 _IN_TITLE = {
@@ -56,14 +64,52 @@ _IN_TITLE = {
 
 def are_faulty(evidence: Evidence, ties: Ints, features: Features) -> Bools:
     """Faults that are too rare to be fitted, and that no entry may have."""
-    starts = np.where(evidence.delays[ties] > NEWS_DAYS, evidence.starts[ties], 0).tolist()
     has_no_news = features["named"] + features["outcome"] + features["step"] == 0
-    texts = (evidence.texts[row] for row in evidence.rows[ties])
-    faults = (
-        _FAULT.search(text) or _PERFECT.search(text, 0, start) or (is_bare and _PLAIN.fullmatch(text))
-        for text, start, is_bare in zip(texts, starts, has_no_news, strict=True)
-    )
-    return np.array(list(map(bool, faults)))
+    # An article's day is that of what it is headed by, and not of its background.
+    is_background = (features["lead"] == 0) & (features["in_own_title"] < _IN_THE_TITLE)
+    faults: Bools = (is_background & ~names_its_day(evidence, ties)) | (features["date_run_in"] > 0)
+    for place, (tie, row) in enumerate(zip(ties, evidence.rows[ties], strict=True)):
+        text, article = evidence.texts[row], evidence.articles[evidence.owners[row]]
+        faults[place] |= bool(
+            _FAULT.search(text)
+            or (_PERFECT if evidence.delays[tie] > NEWS_DAYS else _PLAN).search(text, 0, evidence.starts[tie])
+            or (has_no_news[place] and _PLAIN.fullmatch(text))
+            or (article.lang == "zh" and _runs_on_from(article.title or "", text))
+        )
+    return faults
+
+
+def _runs_on_from(title: str, text: str) -> bool:
+    """Whether the text starts with the title, or with its last part, and goes on without a stop."""
+    shared = title[title.find(text[:_SHORTEST_TITLE]) :]
+    return len(shared) >= _SHORTEST_TITLE and text.startswith(shared) and text[len(shared) :][:1].isalnum()
+
+
+def names_its_day(evidence: Evidence, ties: Ints) -> Bools:
+    """Whether the sentence says that it happened then, and not only that it was reported."""
+    named: Bools = evidence.is_named[ties] & (evidence.roles[ties] != Role.DATELINE)
+    return named
+
+
+def are_namesakes(evidence: Evidence, ties: Ints, chances: Floats) -> Bools:
+    """Whether it tells of another bearer of a surname in the query, and its article never of the main one."""
+    rows, found = evidence.rows[ties], np.zeros(len(ties), bool)
+    texts = [
+        evidence.texts[row] * any(name in evidence.texts[row] for name in evidence.names) for row in rows
+    ]
+    bearers: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for place, start, stop, kind in find_names(texts, ["en"] * len(texts)) if any(texts) else ():
+        *given, surname = texts[place][start:stop].split()
+        if KINDS[kind] == PERSON and given and surname in evidence.names:
+            bearers[surname][given[0]].append(place)
+    weights = chances * evidence.about[evidence.owners[rows]]
+    for own in bearers.values():
+        _, main = max((weights[places].sum(), given) for given, places in own.items())
+        # Tom may be Thomas.
+        for place in (place for given in own if given[0] != main[0] for place in own[given]):
+            article = evidence.articles[evidence.owners[rows[place]]]
+            found[place] |= not any(main in sentence for sentence in article.sentences)
+    return found
 
 
 def development_features(evidence: Evidence, ties: Ints) -> Features:

@@ -45,6 +45,8 @@ _LONGEST_SENTENCE = 1000
 _UNITS_OF_TIME = "年月日号时点分"
 # "On the 5th it was learnt that the court had ruled on the 1st."
 _TOLD_OF = lazy_pattern(r"(?:获悉|确认|证实|透露|消息|报道|表示|称)[^。；]*[于在]$")
+# "She has announced that she will resign on 30 June" is news of its article's day.
+_DECIDED = lazy_pattern(r"\b(?:announced|ha(?:s|ve) (?!been)\w+ed)\b")
 _UNSEEN_ROWS, _UNSEEN_ARTICLES = 20, 5
 
 
@@ -135,6 +137,8 @@ class Evidence:
         self.held: Floats = held
         """By word of the subject, and then by row followed by title."""
         self.is_name: Bools = names > 0
+        self.names = [a.word for a in query.question.words if a.word.istitle()] if query else []
+        """The query's words that may be surnames."""
         self.weights: Floats = weights / weights.sum()
         self.title_on_subject: Floats = weights @ held[:, len(rows) :] / weights.sum()
         openings = self.by_article(np.flatnonzero(self.places < _LEAD))
@@ -294,6 +298,10 @@ def _named_ties(article: Article, position: int, published: int) -> list[Tie]:
     for place, (tie, later) in enumerate(pairwise(ties)):
         if later.delay > tie.delay >= 0 and _TOLD_OF.search(sentence, tie.start, later.start):
             ties[place] = tie._replace(role=Role.DATELINE)
+    ties = [
+        tie._replace(role=Role.LANDMARK) if tie.delay < 0 and _DECIDED.search(sentence, 0, tie.start) else tie
+        for tie in ties
+    ]
     choices = [
         (
             tie.delay < 0,

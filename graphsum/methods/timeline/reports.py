@@ -42,9 +42,10 @@ def repeats_any(evidence: Evidence, tie: int, picks: Ints) -> bool:
 
 
 def are_different(evidence: Evidence, tie: int, other: int) -> bool:
-    """Whether `claims` finds that neither tells the other's fact."""
-    rows = evidence.rows[[tie, other]].tolist()
-    return all(_judge(evidence, *pair).retells < LIKELY for pair in (rows, rows[::-1]))
+    """Whether each has a day or a headline's deed of its own, and neither tells the other's fact."""
+    rows, pair = evidence.rows[[tie, other]].tolist(), Pairs(evidence, *np.array([[tie], [other]])).features()
+    is_apart = (pair["other_named_days"] + pair["other_deeds_in_titles"]).any()
+    return bool(is_apart) and all(_judge(evidence, *pair).retells < LIKELY for pair in (rows, rows[::-1]))
 
 
 def find_reports(evidence: Evidence, ties: Ints) -> Iterator[Reports]:
