@@ -1,15 +1,16 @@
 """What a new sentence is to a reader who has had some others: known, familiar, news, or a change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from graphsum.claims.changes import is_plain_change
+from graphsum.claims.changes import alters, is_plain_change
 from graphsum.claims.features import Statement
 from graphsum.claims.judgement import LIKELY, SURE, Judgement, judge
 from graphsum.claims.reading import claim_of
 from graphsum.claims.reports import Reports, Search
+from graphsum.text.prose import Kind
 
-_WORTH_A_SECOND_LOOK = 0.3
+_WORTH_A_SECOND_LOOK, _LINE_WORDS = 0.3, 5
 MAY_OVERTURN, _HARDLY, _PLAINLY = 0.2, 0.1, 0.95
 
 
@@ -22,10 +23,21 @@ class Novelty(NamedTuple):
     """The latest row that it is likely to overturn."""
     is_sure: bool = False
     """Of that."""
+    alters: int | None = None
+    """The row that it is an altered copy of. That is news, however the two are judged."""
 
     @property
     def is_fresh(self) -> bool:
         return self.known < SURE
+
+    @property
+    def changes(self) -> int | None:
+        return self.alters if self.overturns is None else self.overturns
+
+    @property
+    def doubt(self) -> int:
+        """Orders changes, the surest first."""
+        return (not self.is_sure) + (self.overturns is None)
 
 
 _KNOWN = Novelty(1.0, is_familiar=True)
@@ -47,7 +59,13 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
             return _KNOWN
     near = list(judged)
     judged |= {old: reports.judge(row, old) for old in had.same_toll(row)}
-    if change := _change(reports, row, judged, had):
+    change = _change(reports, row, judged, had)
+    for old in near[:1]:
+        is_old_figure = change and change.is_familiar and judged[old].revision
+        is_late = is_old_figure or reports.is_later(old, row)
+        if not is_late and alters(reports.statement(row), reports.statement(old)):
+            return (change or Novelty())._replace(known=0, is_familiar=False, alters=old)
+    if change:
         return change
     if not judged:
         return Novelty()
@@ -65,6 +83,21 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
         ):
             known = max(known, reports.judge(row, first, second).same)
     return Novelty(known, max(known, best.retells * (not is_doubtful)) >= LIKELY)
+
+
+def altered_lines(
+    reports: Reports, rows: Iterable[int], had: Search, novelty: Callable[[int], Novelty]
+) -> Iterator[int]:
+    """Scraps may be sentences after all. Another byline, counter or time stamp is no news."""
+    for row in rows:
+        text = reports.texts[row]
+        if reports.is_prose[row] or had.has_wording(row) or len(claim_of(text).words) < _LINE_WORDS:
+            continue
+        if (old := novelty(row).alters) is not None:
+            revision = reports.judge(row, old).revision
+            is_measured = revision and revision.new.unit and not revision.new.is_time
+            if is_measured or reports.kinds[row] == Kind.FRAGMENT or text.endswith(tuple(".?!。？！")):
+                yield row
 
 
 def _only_looks_ahead(text: str, judgement: Judgement) -> bool:

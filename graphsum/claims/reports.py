@@ -43,7 +43,7 @@ class Reports:
     def __init__(self, articles: Sequence[Article], vectors: Sparse, kinds: Ints, clusters: Ints) -> None:
         self.articles, self.vectors = articles, vectors
         self.texts = [text for article in articles for text in article.sentences]
-        self.is_prose = kinds < Kind.FRAGMENT.value
+        self.kinds, self.is_prose = kinds, kinds < Kind.FRAGMENT.value
         offsets = offsets_of([len(article.sentences) for article in articles])
         self.offsets: list[int] = offsets.tolist()
         self.owners: list[int] = owners_of(offsets).tolist()

@@ -190,3 +190,45 @@ def test_a_part_of_a_toll_is_not_revised_by_the_whole():
     old = Statement("使馆证实，已有3名中国公民在事故中遇难。", 1, ("3名中国公民在瓦恩渡轮事故中遇难",))
     new = Statement("截至目前，事故已造成128人死亡。", 2, ("瓦恩渡轮事故已致128人死亡",))
     assert not is_plain_change(new, old)
+
+
+OPENINGS = {
+    "en": "The Dorrow council closed the harbour on Monday after a storm. Repairs will take six weeks.\n\n",
+    "zh": "青川市交通局6日宣布封闭青川大桥。维修工程预计持续三个月。\n\n",
+}
+
+
+def briefed_again(store, name, lang, line, words):
+    for day, (id_, word) in enumerate(zip(("first", name), words, strict=True), 6):
+        text = OPENINGS[lang] + line.format(word)
+        store.add([{"id": id_, "date": f"2024-05-{day:02}", "text": text}], on_conflict="replace")
+        events = store.brief().events
+    return " ".join(event.text for event in events)
+
+
+@pytest.mark.parametrize("name", ["first", "copy"])
+@pytest.mark.parametrize(
+    ("lang", "line", "words"),
+    [
+        ("en", "The mayor has {}denied that the harbour wall was unsound.", ("", "not ")),
+        ("en", "It is the worst damage since {} hit the quay in 1983.", ("Great Storm Ada Lund", "Pryce")),
+        ("zh", "交通局长{}大桥存在质量问题，称将追究施工单位责任", ("否认", "承认")),
+        ("zh", "大桥长期封闭，这让{}者们担忧不已，有部分支持者要求公布检测报告。", ("支持", "反对")),
+        ("zh", "桥墩底部发现约{}厘米裂缝 施工单位负责人被捕2024-05-06 07:48:04 来源:青川日报", ("6", "9")),
+    ],
+)
+def test_the_altered_sentence_of_an_edit_or_a_copy_is_told(store, name, lang, line, words):
+    assert line.format(words[1]) in briefed_again(store, name, lang, line, words)
+
+
+@pytest.mark.parametrize("name", ["first", "copy"])
+@pytest.mark.parametrize(
+    ("lang", "line", "words"),
+    [
+        ("en", "(Reporting by Anna Lund in Dorrow; Editing by {})", ("Tom Pryce", "Maria Okafor")),
+        ("en", "Last updated on 6 May 2024 at {} GMT by the Dorrow Herald news desk", ("10:15", "11:40")),
+        ("zh", "来源：青川日报 作者：林东海 责任编辑：{}", ("陈立民", "赵晓东")),
+    ],
+)
+def test_another_byline_or_time_stamp_is_no_news(store, name, lang, line, words):
+    assert not briefed_again(store, name, lang, line, words)

@@ -13,7 +13,7 @@ import numpy as np
 from graphsum.claims.accounts import Accounts
 from graphsum.claims.citations import background, corroborations
 from graphsum.claims.features import Statement
-from graphsum.claims.novelty import Novelty, novelty_of
+from graphsum.claims.novelty import Novelty, altered_lines, novelty_of
 from graphsum.claims.reading import claim_of
 from graphsum.claims.reports import Search
 from graphsum.graph.batch import Cluster
@@ -121,12 +121,14 @@ class _Teller:
     def _worth(self, head: int, rows: list[int]) -> Worth:
         if not rows or any(self._novelty(row).overturns is not None for row in rows):
             return Worth.NEWS
+        is_altered = any(self._novelty(row).alters is not None for row in rows)
+        return min(self._worth_of_lead(head, rows), Worth.DETAIL if is_altered else Worth.COMMENT)
+
+    def _worth_of_lead(self, head: int, rows: list[int]) -> Worth:
         leads, page, is_edit = self.leads, self.leads.page(head), head in self.news.edited
         is_small, chance = is_edit or page.is_short, self.scores.get(rows[0], 0)
         if leads.lead(head) is None and page.lead is not None:
-            # What a copy alters may be a change, though it is not judged to be one.
-            is_altered = sum(self._novelty(row).is_fresh for row in page.rows) <= _MOST_CHANGES
-            if is_small or ((chance or is_altered) and leads.is_updated(head)):
+            if is_small or (chance and leads.is_updated(head)):
                 return Worth.DETAIL
             return Worth.DOUBTFUL if chance else Worth.COMMENT
         if page.headline < _HOPELESS and leads.known and not is_edit and len(page.rows) > 2:
@@ -146,7 +148,12 @@ class _Teller:
 
     def _rows(self, article: int) -> list[int]:
         start, stop = self.reports.offsets[article : article + 2]
-        return [row for row in range(start, stop) if self.is_tellable[row]]
+        rows = range(start, stop)
+        is_version = article in self.news.edited or any(
+            map(self.had.has_wording, self.reports.opening(article))
+        )
+        lines = altered_lines(self.reports, rows, self.had, self._novelty) if is_version else ()
+        return sorted({*(row for row in rows if self.is_tellable[row]), *lines})
 
     def _novelty(self, row: int) -> Novelty:
         """Copies of a wording are judged once."""
@@ -309,13 +316,18 @@ class _Teller:
         def is_poor(row: int) -> bool:
             return self.leads.page(self.reports.owners[row]).is_poor(row)
 
-        rows = [row for row, each in self.novelty.items() if each.overturns is not None and allowed[row]]
-        firsts = {self.reports.texts[row]: row for row in reversed(rows) if self.kinds[row] == Kind.PROSE}
+        rows = [
+            row
+            for row, each in self.novelty.items()
+            if allowed[row]
+            and (each.alters is not None or (each.overturns is not None and self.kinds[row] == Kind.PROSE))
+        ]
+        firsts = {self.reports.texts[row]: row for row in reversed(rows)}
         for row in sorted(
             firsts.values(),
-            key=lambda row: (not self.novelty[row].is_sure, row != lead, is_poor(row), -owners[row], row),
+            key=lambda row: (self.novelty[row].doubt, row != lead, is_poor(row), -owners[row], row),
         )[: 4 * _TRIES]:
-            old, chosen = self.novelty[row].overturns, list(best.values())
+            old, chosen = self.novelty[row].changes, list(best.values())
             if old not in best and self._may_tell(row, chosen) and not self._shares_toll(row, chosen):
                 best[old] = row
         return sorted(best.values(), key=lambda row: self.cluster.positions[row])[:_MOST_CHANGES]
