@@ -19,7 +19,7 @@ from graphsum.translation.dictionary import Dictionary
 
 WORTH_A_LOOK = 0.01
 """Below this chance of overturning the other, a sentence is not looked at again."""
-_WITHOUT_A_FIGURE, _RARE, _MOSTLY = 0.2, 0.9, 0.6
+_WITHOUT_A_FIGURE, _RARE, _MOSTLY = 0.2, 0.9, 0.55
 _MASKS = "某*×"
 _CUES = {
     "part": r"\b(?:including|among|of (?:whom|them|those|which))\b|其中|包[括含]|者中|外[籍国]",
@@ -79,16 +79,18 @@ def is_version(new: Statement, old: Statement) -> bool:
     return new.article == old.article is not None or new.setting == old.setting != ()
 
 
-def alters(new: Statement, old: Statement) -> bool:
-    """Whether an edit or a copy has the sentence with another figure, name or word, or with a denial."""
+def alters(new: Statement, old: Statement, *, in_any_word: bool) -> bool:
+    """Whether an edit or a copy has the sentence with a denial, an opposite, or another name or figure."""
     is_copy = is_version(new, old) or not set(new.setting[1:]).isdisjoint(old.setting[1:])
     if not is_copy or is_chinese(new.text) != is_chinese(old.text):
         return False
     pair = contrast(new, old, DICTIONARY)
     features = pair.features
-    is_renamed = features["new_names_lacking"] and features["old_names_lacking"]
-    is_changed = pair.may_reverse or is_renamed or not (pair.may_repeat or pair.is_another_step)
-    return bool(is_changed) and min(features["new_held"], features["old_held"]) >= _MOSTLY
+    # The tagger takes many a Chinese word for a name.
+    is_renamed = features["new_names_lacking"] and features["old_names_lacking"] and not features["chinese"]
+    is_reworded = in_any_word and not (pair.may_repeat or pair.is_another_step)
+    is_mostly_kept = features["new_held"] + features["old_held"] >= 2 * _MOSTLY
+    return bool(pair.may_reverse or pair.revision or is_renamed or is_reworded) and is_mostly_kept
 
 
 def change_features(new: Statement, old: Statement, pair: Contrast, by_words: Judgement) -> dict[str, float]:

@@ -56,14 +56,13 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
             continue
         judged[old] = reports.judge(row, old)
         if judged[old].same >= SURE:
-            return _KNOWN
+            return Novelty(alters=old) if len(judged) == 1 and _alters(reports, row, old, had) else _KNOWN
     near = list(judged)
     judged |= {old: reports.judge(row, old) for old in had.same_toll(row)}
     change = _change(reports, row, judged, had)
     for old in near[:1]:
         is_old_figure = change and change.is_familiar and judged[old].revision
-        is_late = is_old_figure or reports.is_later(old, row)
-        if not is_late and alters(reports.statement(row), reports.statement(old)):
+        if not is_old_figure and _alters(reports, row, old, had):
             return (change or Novelty())._replace(known=0, is_familiar=False, alters=old)
     if change:
         return change
@@ -83,6 +82,15 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
         ):
             known = max(known, reports.judge(row, first, second).same)
     return Novelty(known, max(known, best.retells * (not is_doubtful)) >= LIKELY)
+
+
+def _alters(reports: Reports, row: int, old: int, had: Search) -> bool:
+    """Outlets reword what they copy, so any other word counts only if nothing else has been touched."""
+    article = reports.owners[row]
+    others = (other for other in range(*reports.offsets[article : article + 2]) if other != row)
+    is_alone = all(had.has_wording(other) for other in others if reports.is_prose[other])
+    new = reports.statement(row)
+    return not reports.is_later(old, row) and alters(new, reports.statement(old), in_any_word=is_alone)
 
 
 def altered_lines(

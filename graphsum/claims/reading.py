@@ -195,9 +195,14 @@ def wording_of(sentence: str) -> str:
     return _TYPOGRAPHY.sub("", sentence)
 
 
-@lru_cache(maxsize=2**13)
 def claim_of(sentence: str, dictionary: Dictionary | None = None) -> Claim:
     """Through a dictionary, it can be compared with a sentence of the other language."""
+    # A cache would take a default that is left out for another call.
+    return _read(sentence, dictionary)
+
+
+@lru_cache(maxsize=2**13)
+def _read(sentence: str, dictionary: Dictionary | None) -> Claim:
     # Normalising would make a thousands separator of a clause comma.
     text = normalise(sentence.replace("，", ";"))
     amounts, pieces, done = [], [], 0

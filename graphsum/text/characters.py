@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 
@@ -73,8 +73,13 @@ def normalise(text: str) -> str:
     text = fold(text)
     if not has_han(text):
         return text
-    simplify = converter("t2s")
-    return HAN_RUN.sub(lambda run: simplify(run[0]), _SPACE_IN_HAN.sub("", text))
+    return HAN_RUN.sub(lambda run: _simplified_run(run[0]), _SPACE_IN_HAN.sub("", text))
+
+
+@lru_cache(maxsize=2**12)
+def _simplified_run(run: str) -> str:
+    """A text is often normalised again on its way to words."""
+    return converter("t2s")(run)
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, filterfalse, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -128,7 +128,9 @@ class _Teller:
         leads, page, is_edit = self.leads, self.leads.page(head), head in self.news.edited
         is_small, chance = is_edit or page.is_short, self.scores.get(rows[0], 0)
         if leads.lead(head) is None and page.lead is not None:
-            if is_small or (chance and leads.is_updated(head)):
+            # What a copy alters may be a change, though it is not judged to be one.
+            is_altered = sum(self._novelty(row).is_fresh for row in page.rows) <= _MOST_CHANGES
+            if is_small or ((chance or is_altered) and leads.is_updated(head)):
                 return Worth.DETAIL
             return Worth.DOUBTFUL if chance else Worth.COMMENT
         if page.headline < _HOPELESS and leads.known and not is_edit and len(page.rows) > 2:
@@ -167,9 +169,10 @@ class _Teller:
     def _has_news(self, article: int) -> bool:
         return any(self._novelty(row).is_fresh for row in self._rows(article))
 
-    def _fresh(self, articles: Sequence[int]) -> Bools:
+    def _fresh(self, articles: Sequence[int], most_words: float = np.inf) -> Bools:
         fresh = np.zeros(self.cluster.size, bool)
-        fresh[[row for index in articles for row in self._rows(index) if self._novelty(row).is_fresh]] = True
+        rows = (row for index in articles for row in self._rows(index) if self.costs[row] <= most_words)
+        fresh[[row for row in rows if self._novelty(row).is_fresh]] = True
         return fresh
 
     def _is_familiar(self) -> Bools:
@@ -193,8 +196,9 @@ class _Teller:
         heads, picks = [], list[list[int]]()
         for lang in langs:
             own = [index for index in articles if self.cluster.articles[index].lang == lang]
-            found = islice(self.leads.happenings(own, self.has_news), _FURTHER + 1)
-            main, *others = sorted(found, key=self._is_weak)
+            found = list(islice(self.leads.happenings(own, self.has_news), _FURTHER + 1))
+            main = next(filterfalse(self._is_weak, found), found[0])
+            others = [each for each in found if each is not main]
             heads.append(main.head)
             words, allowed = int(self.options.budget.size), self._fresh(main.articles)
             if not any(picks):
@@ -216,7 +220,7 @@ class _Teller:
         costs, further = self.costs, list[int]()
         first = [row for row in {main.lead, *self._changes(fresh)} if row is not None]
         spare = words - (sum(costs[row] for row in first) or max(costs[r] for r in self._rows(main.head)))
-        changes = self._changes(self._fresh([index for other in others for index in other.articles]))
+        changes = self._changes(self._fresh([index for other in others for index in other.articles], spare))
         sure = [row for row in changes if self.novelty[row].is_sure and not self._shares_toll(row, first)]
         for row in dict.fromkeys([*sure, *self.leads.beside(main, others)]):
             if costs[row] <= spare and (self._may_tell if row in sure else self._adds_enough)(

@@ -7,7 +7,7 @@ and that an article retells an earlier one's main fact, or is about the same mat
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, cached_property, lru_cache
 from math import exp, log, log1p, sqrt
 from pathlib import Path
@@ -61,7 +61,7 @@ def weights() -> dict[str, Features]:
 
 def chance(model: str, features: Features) -> float:
     own = weights()[model]
-    return 1 / (1 + exp(-sum(own.get(name, 0) * value for name, value in features.items())))
+    return 1 / (1 + exp(-sum([own[name] * value for name, value in features.items() if name in own])))
 
 
 @lru_cache(maxsize=2**12)
@@ -77,6 +77,7 @@ def terms_of(text: str) -> Terms:
     return found | {str(amount.value): 0.7 for amount in claim_of(text[:_READ_CHARS]).amounts}
 
 
+@lru_cache(maxsize=2**12)
 def names_of(text: str) -> Terms:
     claim = claim_of(text[:_READ_CHARS])
     names = " ".join(claim.words[place].text + " " + claim.words[place].term for place in claim.names)
@@ -85,12 +86,18 @@ def names_of(text: str) -> Terms:
 
 def share(terms: Terms, *among: Terms) -> float:
     """How much of the terms' weight the others have between them."""
-    held = sum(weight for term, weight in terms.items() if any(term in each for each in among))
+    others = _together(among)
+    held = sum([weight for term, weight in terms.items() if term in others])
     return held / (sum(terms.values()) + 0.1)
 
 
 def without(terms: Terms, *others: Terms) -> Terms:
-    return {term: weight for term, weight in terms.items() if not any(term in each for each in others)}
+    held = _together(others)
+    return {term: weight for term, weight in terms.items() if term not in held}
+
+
+def _together(several: Sequence[Terms]) -> Container[str]:
+    return several[0] if len(several) == 1 else set[str]().union(*several)
 
 
 @lru_cache(maxsize=2**12)

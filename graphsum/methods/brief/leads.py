@@ -120,6 +120,9 @@ class Leads:
             is_ahead = row is not None and self.is_preview[row] and self._moment(index) < moments[-1]
             against = _OUTDATED * is_ahead + _OVERTURNED * bool(self._overturning(index))
             value = 0 if row is None else self.soundness(index) * (1 - self._retold(index)[0] / 2)
+            return with_value(index, value, against)
+
+        def with_value(index: int, value: float, against: float = 0) -> float:
             return round(appeal(index) + 3 * float(np.log(value + 0.02)) - against, 6)
 
         if len(articles) == 1:
@@ -127,8 +130,12 @@ class Leads:
         moments = sorted(set(map(self._moment, articles)))
         rivals = {*sorted(articles, key=appeal, reverse=True)[:RIVALS], max(articles)}
         rivals |= set(articles).intersection(self._overturning(articles[0]))
-        # Of equals, such as wire copies, the earliest.
-        return max(sorted(rivals), key=whole)
+        # Of equals, such as wire copies, the earliest. One that cannot win is neither read nor judged.
+        best = -np.inf, 0
+        for index in sorted(rivals, key=appeal, reverse=True):
+            if with_value(index, 1) >= best[0] and with_value(index, self.soundness(index)) >= best[0]:
+                best = max(best, (whole(index), -index))
+        return -best[1]
 
     def lead(self, article: int) -> int | None:
         """The row likeliest to open its entry well; none if the reader has had its fact."""
