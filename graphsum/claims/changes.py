@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from graphsum.claims.amounts import Amount
 from graphsum.claims.features import Contrast, Statement, contrast
-from graphsum.claims.judgement import DICTIONARY, SURE, Judgement, judge, judge_by_words
+from graphsum.claims.judgement import DICTIONARY, LIKELY, SURE, Judgement, judge, judge_by_words
 from graphsum.claims.labels import label_of
 from graphsum.claims.overlap import Side, mean
 from graphsum.claims.reading import Claim, Mention, claim_of, is_chinese
@@ -20,6 +20,8 @@ from graphsum.translation.dictionary import Dictionary
 WORTH_A_LOOK = 0.01
 """Below this chance of overturning the other, a sentence is not looked at again."""
 _WITHOUT_A_FIGURE, _RARE, _MOSTLY = 0.2, 0.9, 0.55
+_MIRRORED = 0.65
+_OF_A_SERIES = "figure_differs each_of_its_own_day other_period new_periodic new_moves old_moves".split()
 _MASKS = "某*×"
 _CUES = {
     "part": r"\b(?:including|among|of (?:whom|them|those|which))\b|其中|包[括含]|者中|外[籍国]",
@@ -29,6 +31,8 @@ _CUES = {
     "dated": r"\b(?:to(?:day|night)|yesterday|overnight|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
     r"|[今昨当][天日晚]",
     "periodic": r"\b(?:week\w*|month\w*|quarter\w*|qtr|session|daily|vs|index|year ago)\b|[环同]比|指数",
+    "moves": r"\b(?:r[io]s(?:e[ns]?|ing)|f[ae]ll\w*|higher|lower|up|down|gain\w*|won|lost|bought|sold)\b"
+    r"|[涨跌胜]|上升|下降",
     "tally": r"\b(?:cases|infect\w+|raised|donat\w+|arrest\w*|offer\w*)\b|累计|确诊|抓获|突破",
     "restated": r"\b(?:correct\w*|rpt|update\w*|revis\w*)\b|更正|最新|[升增]至",
 }
@@ -68,10 +72,20 @@ def _change(new: Statement, old: Statement, dictionary: Dictionary | None) -> fl
 
 
 def cut_off_of(features: Mapping[str, float], fitted: float) -> float:
-    """A higher death toll, and a change in a version, are right far more often at the same chance."""
+    """A higher death toll, a mirrored sentence and a version are right more often at the same chance."""
     # A toll of quite another size may be the whole, of which the old one was a part.
     has_risen = features["dead_rose"] and not features["is_of_another_size"]
+    if _is_mirrored(features):
+        return min(fitted, _MIRRORED)
     return min(fitted, SURE) if has_risen or features["is_version"] else fitted
+
+
+def _is_mirrored(features: Mapping[str, float]) -> bool:
+    """The same words but for an opposite or a denial, and not as the issues of a series have them."""
+    is_opposed = features["opposed_in_place"] == 1 and features["swapped_words"] == 2
+    is_kept = features["old_held"] == 1 and (features["new_held"] == 1 or features["plainly_denied"] == 1)
+    is_denied = features["denied"] > LIKELY and is_kept
+    return (is_opposed or is_denied) and not any(features[sign] for sign in _OF_A_SERIES)
 
 
 def is_version(new: Statement, old: Statement) -> bool:

@@ -56,7 +56,9 @@ def novelty_of(reports: Reports, row: int, had: Search) -> Novelty:
             continue
         judged[old] = reports.judge(row, old)
         if judged[old].same >= SURE:
-            return Novelty(alters=old) if len(judged) == 1 and _alters(reports, row, old, had) else _KNOWN
+            if not _alters(reports, row, next(iter(judged)), had):
+                return _KNOWN
+            break
     near = list(judged)
     judged |= {old: reports.judge(row, old) for old in had.same_toll(row)}
     change = _change(reports, row, judged, had)

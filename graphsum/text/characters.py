@@ -48,10 +48,12 @@ _LOOK_ALIKES = {
 }
 _LOOK_ALIKE = lazy_pattern(f"[{''.join(_LOOK_ALIKES)}]")
 # NFKC sorts a run of combining marks in quadratic time, so a grapheme joiner breaks up long runs.
-_LONG_RUN_OF_MARKS = lazy_pattern(r"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){200}")
+_LONG_RUN = 200
+_LONG_RUN_OF_MARKS = lazy_pattern(rf"(?:[^\w\x00-\u02ff]|[\uff9e\uff9f]){{{_LONG_RUN}}}")
 # NFKC would make 106 of 10⁶, and glue a note's mark to its word. A square metre is still m2.
-_RAISED_FIGURE = lazy_pattern(r"(?:(?<=\d)|(?<=[^\W⁰¹²³⁴-⁹]{3}))[⁰¹²³⁴-⁹]+")
-_SPACE_IN_HAN = lazy_pattern(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+# It leads with the figure, which lets the engine skip to each.
+_RAISED_FIGURE = lazy_pattern(r"[⁰¹²³⁴-⁹](?:(?<=\d.)|(?<=[^\W⁰¹²³⁴-⁹]{3}.))[⁰¹²³⁴-⁹]*")
+_SPACE_IN_HAN = lazy_pattern(rf"\s(?<=[{HAN}]\s)\s*(?=[{HAN}])")
 
 
 def has_han(text: str) -> bool:
@@ -65,7 +67,9 @@ def fold(text: str) -> str:
         return text
     text = _LOOK_ALIKE.sub(lambda found: _LOOK_ALIKES[found[0]], text)
     text = _RAISED_FIGURE.sub(r" \g<0>", text)
-    return unicodedata.normalize("NFKC", _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text))
+    if len(text) >= _LONG_RUN:
+        text = _LONG_RUN_OF_MARKS.sub("\\g<0>\u034f", text)
+    return unicodedata.normalize("NFKC", text)
 
 
 def normalise(text: str) -> str:

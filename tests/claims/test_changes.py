@@ -1,5 +1,7 @@
 """An earlier report or a background line is printed only when sure, and the news is told either way."""
 
+import re
+
 import pytest
 
 from graphsum.claims.changes import is_plain_change
@@ -27,6 +29,11 @@ PLAIN = {
         "The senate approved the pension bill late on Tuesday.",
         "The pension bill was rejected by the senate in a second vote.",
     ),
+    "the same words with an opposite": (
+        "Police arrested the director of Norvia Steel.",
+        "Police released the director of Norvia Steel.",
+    ),
+    "the same Chinese words with an opposite": ("法院判定前市长林东海有罪。", "法院判定前市长林东海无罪。"),
     "a Chinese toll": ("事故已造成3人死亡。", "截至目前，事故造成7人死亡、12人受伤。"),
 }
 DOUBTFUL = {
@@ -55,6 +62,10 @@ DOUBTFUL = {
     "each day's figure": (
         "The bank's total help so far today is 300 mln dlrs.",
         "The bank's total help so far today is 750 mln dlrs.",
+    ),
+    "each day's market": (
+        "Shares on the Dorrow exchange closed higher in thin trading.",
+        "Shares on the Dorrow exchange closed lower in thin trading.",
     ),
     "another month": (
         "Dorrow's index of prices rose 0.7 pct in March.",
@@ -232,3 +243,14 @@ def test_the_altered_sentence_of_an_edit_or_a_copy_is_told(store, name, lang, li
 )
 def test_another_byline_or_time_stamp_is_no_news(store, name, lang, line, words):
     assert not briefed_again(store, name, lang, line, words)
+
+
+def test_a_copy_in_a_few_other_words_alters_nothing(store):
+    frame = "青川大桥封闭一事近期广{}关注，市检察院也已提前介入此案。{}人员称，施工单位负责人不便接受采访。"
+    texts = [OPENINGS["zh"] + frame.format(*words) for words in (("获", "安保"), ("受", "安全"))]
+    articles = [
+        Article(n, str(n), None, None, "zh", re.findall("[^。\\s]+。", text), [*range(4 * n, 4 * n + 4)])
+        for n, text in enumerate(texts)
+    ]
+    reports = analyse(articles, None, Segmenter()).reports
+    assert [novelty_of(reports, row, Search(reports, range(4))).alters for row in (6, 7)] == [None, None]
