@@ -39,7 +39,7 @@ _DISPUTABLE = 0.65
 _COPIED, _STATED, _OFTEN_STATED = 0.9, 0.3, 1.0
 # Where the days are given: what a cosine with a pick of the same day costs, what being a development adds
 # to a sentence's score, and what its length costs.
-_ECHO_COST, _DEVELOPMENT_SHARE, _LENGTH_COST = 3.0, 0.7, 1.0
+_ECHO_COST, _DEVELOPMENT_SHARE, _LENGTH_COST = 3.0, 0.6, 1.0
 
 
 @dataclass(frozen=True)
