@@ -67,12 +67,11 @@ class Greedy(ABC):
         return costs - self.costs[rows[-1]] < draft.left if self.overflow else costs <= draft.left
 
     def fill(self, among: Bools, first: Sequence[int] = ()) -> None:
-        """Pick the `first` rows, unless picked already, and then from these, until each budget is spent or
-        nothing that fits is worth its room."""
+        """Pick the `first` rows and then from these, until each budget is spent or nothing that fits is
+        worth its room."""
         rows, taken = among.nonzero()[0], list(first)
         for row in first:
-            if row not in (draft := self.drafts[self.summaries[row]]).picks:
-                self.take(row, draft)
+            self.take(row, self.drafts[self.summaries[row]])
         is_open, is_growing = np.ones(len(among), bool), np.zeros(len(self.drafts), bool)
         self._closed: list[int] = []
         while len(rows):

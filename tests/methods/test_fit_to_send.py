@@ -1,13 +1,11 @@
 """What a reader would stop at: scraps, dangling references, stale figures and chatter."""
 
-import json
-
 import pytest
 
 from graphsum import summarize
 from graphsum.text.prose import Kind
 from tests.methods.test_coverage import FLOOD, article, picked, story
-from tests.support import EXAMPLES, read_sentences
+from tests.support import read_sentences
 
 BUDGETS = range(15, 100, 5)
 
@@ -210,16 +208,3 @@ def test_an_opening_that_takes_up_its_title_is_not_taken_for_a_notice():
     titled = article("a", sentences, title="Selden Times launches flood video page")
     assert opening in picked(summarize([titled], words=200)[0])
     assert opening not in picked(summarize([article("a", sentences)], words=200)[0])
-
-
-def violin_reports():
-    records = map(json.loads, (EXAMPLES / "stolen-violin.jsonl").read_text("utf-8").splitlines())
-    return [{key: record[key] for key in ("id", "title", "text", "date")} for record in records]
-
-
-@pytest.mark.parametrize("words", [80, 100, 120])
-def test_a_summary_of_many_dated_reports_draws_on_several_and_fills_most_of_its_budget(words):
-    (summary,) = summarize(violin_reports(), per="cluster", clustering="one", words=words)
-    assert "violin" in summary.sentences[0].text and "stolen" in summary.sentences[0].text
-    assert len({sentence.document for sentence in summary.sentences}) > 1
-    assert 0.8 * words <= len(summary.text.split()) <= words

@@ -103,18 +103,6 @@ class Weighted(NamedTuple):
     """The share of its weight that is left after each mention in the summary."""
 
 
-def cells_of(rows: Ints, all_rows: Ints, columns: Ints, size: int) -> tuple[Ints, tuple[Ints, Ints], Ints]:
-    """These rows' cells in the columns that they share; their places in a dense matrix; and its columns."""
-    is_wanted, places = np.zeros(size, bool), np.zeros(size, np.intp)
-    is_wanted[rows], places[rows] = True, np.arange(len(rows))
-    cells = is_wanted.take(all_rows).nonzero()[0]
-    is_shared = np.bincount(columns[cells]) > 1
-    cells, kept = cells[is_shared[columns[cells]]], is_shared.nonzero()[0]
-    numbers = np.empty(len(is_shared), np.intp)
-    numbers[kept] = np.arange(len(kept))
-    return cells, (places[all_rows[cells]], numbers[columns[cells]]), kept
-
-
 class Cover:
     """The weight of each row's concepts that its summary does not have yet. Gains only ever fall."""
 
@@ -135,13 +123,6 @@ class Cover:
         several = (mentions > 1).nonzero()[0]
         self._remains[several] **= mentions[several]
         self._multiples[several] = (1 - self._remains[several]) / (1 - again[several])
-
-    def among(self, rows: Ints) -> tuple[Floats, Floats, Floats]:
-        """The weights of the concepts that these rows share, and what each row takes and leaves of each."""
-        cells, places, concepts = cells_of(rows, self._rows, self._concepts, len(self._lasting))
-        multiples, remains = np.zeros((len(rows), len(concepts))), np.ones((len(rows), len(concepts)))
-        multiples[places], remains[places] = self._multiples[cells], self._remains[cells]
-        return self._weights[concepts], multiples, remains
 
     def gains(self, taken: Sequence[int] = ()) -> Floats:
         """Once these rows are in their summaries too."""

@@ -25,11 +25,6 @@ _LEAST_NOVELTY = 0.01
 _SHORT_ARTICLE, _MANY_ARTICLES = 100, 4
 
 
-def novelty_at(cosines: Floats) -> Floats:
-    """What `Repeats.novelty` would be across articles, for these cosines with the likest pick."""
-    return np.maximum(1 - cosines**2 * (cosines >= _ECHO_COSINE), _LEAST_NOVELTY)
-
-
 class Repeats:
     """Goes by the cosines of each side, and by wording for twins that have no terms."""
 

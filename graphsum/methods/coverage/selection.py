@@ -12,7 +12,6 @@ from graphsum.methods.coverage.context import ArticleContext, Context
 from graphsum.methods.coverage.features import Evidence
 from graphsum.methods.coverage.leads import lead_chances
 from graphsum.methods.coverage.model import Model, fitted_model, weigh_concepts
-from graphsum.methods.coverage.planning import Planner
 from graphsum.methods.coverage.priors import (
     efforts_of,
     kinds_of,
@@ -37,17 +36,13 @@ _LEAST_VALUE = 1e-30
 _SAME_SENTENCE = 0.7
 _WORTH_A_LEAP = 1.8
 """Times what is worth the room, if the reader must also jump to it."""
-# A story's gains are multiplied by a power of each sentence's chance of being fit. The lead's next sentence
-# is nearly always fit, so a high power keeps the summary to one article. That loses little among a few
-# reports and much among many. The power falls for a long summary too, and is lowest with `overflow`.
-_LEAST_CARE, _CARE_AMONG_MANY, _CARE_AMONG_FEW = 0.1, 0.3, 0.8
-_FEW_ARTICLES, _FEW_SENTENCES = 3, 5
-_CARE_FOR_A_TURN, _CARE_FOR_A_LEAD = 0.5, 2
-_LONGEST_PLAN = 8
-"""A summary of more than a few articles is searched for whole, if at most so many sentences fit."""
+# A story's gains are multiplied by a power of each sentence's chance of being fit. It is highest where
+# only a few sentences fit, and lowest with `overflow`, which asks for a full budget.
+_LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 2.0, 5
+_CARE_FOR_A_TURN = 0.5
 # Words past the budget are worth less to the reader who set it.
-_PAST_THE_BUDGET = 0.4
-_NEARLY_FULL = 1
+_PAST_THE_BUDGET = 0.2
+_NEARLY_FULL = 1.5
 """With room for fewer sentences than this, a story's summary ends rather than take an unfit one."""
 _UNFIT = {
     Kind.AWKWARD: "it is a question, a lead-in, a loose quotation or no news, or points elsewhere",
@@ -76,10 +71,7 @@ def select(
     if among is not None:
         picker.leads, picker.context.is_supplement = picker.leads if first else None, True
     context, unfit = picker.context, Kind.AWKWARD if options.query is None else Kind.FRAGMENT
-    usable = (picker.kinds < unfit.value) & (True if among is None else among)
-    if among is None:
-        usable, first = picker.follow_plans(usable)
-    picker.fill(usable, first)
+    picker.fill((picker.kinds < unfit.value) & (True if among is None else among), first)
     over_budget = picker.make_do() if among is None else set()
     picker.context, selections = context, []
     for draft, rows in zip(picker.drafts, pairwise(picker.bounds.tolist()), strict=True):
@@ -143,7 +135,6 @@ class _Picker(Greedy):
         if together:
             self.priors *= np.where(is_news_row, 1.01 - read.chances.residue, 1) ** 2
         self.reasons: dict[int, str] = {}
-        self._planned: set[int] = set()
         self.leads: Floats | None = None
         """Per row, its chance of being fit to open the summary; 0 in a cluster that is not mostly news."""
         if self.story and options.position_bias:
@@ -152,38 +143,16 @@ class _Picker(Greedy):
             self.leads = lead_chances(batch, sides[0], self.cover.gains())
             self.leads *= is_mostly_news[self.summaries]
             room = _cluster_means(batch, sentences_that_fit(batch, budget, costs))
-            few = np.minimum(_FEW_ARTICLES / sides[0].sources, 1)[batch.owners]
-            care = np.maximum(_CARE_AMONG_FEW * few, _CARE_AMONG_MANY)
-            care *= 0 if budget.overflow else np.minimum(_FEW_SENTENCES / room, 1) ** 2
+            care = 0 if budget.overflow else _MOST_CARE * np.minimum(_FEW_SENTENCES / room, 1) ** 2
             self._care = np.maximum(care, _LEAST_CARE) * (self.leads > 0)
             self._is_unfit = np.zeros(batch.size, bool)
             self._nearly_full: Floats = np.zeros(batch.size)
-            self._is_searched = np.zeros(batch.size, bool)
             if not budget.overflow and not budget.counts_sentences:
                 self._nearly_full = _NEARLY_FULL * _cluster_means(batch, costs)
-                self._is_searched = (few < 1) & (room <= _LONGEST_PLAN) & (self.leads > 0)
 
     def fill(self, among: Bools, first: Sequence[int] = ()) -> None:
         self.usable: list[bool] = among.tolist()
         super().fill(among, first)
-
-    def follow_plans(self, among: Bools) -> tuple[Bools, list[int]]:
-        """Takes each plan as far as it is admissible. Gives the rows that are still open, and the picks."""
-        if self.story is None or self.leads is None or not self._is_searched.any():
-            return among, []
-        self.usable, is_open, costs = among.tolist(), among.copy(), np.array(self.costs)
-        priors = self.priors * among * costs
-        planner = Planner(self.batch, self.cover, self._coherence, self.story, costs, priors, self.leads)
-        for draft, (start, stop) in zip(self.drafts, pairwise(self.bounds.tolist()), strict=True):
-            plan = planner.plan(start, stop, draft.left) if self._is_searched[start] else []
-            for row in plan:
-                if self.is_barred(row, draft) or self.companions(row, draft, 0) != [row]:
-                    break
-                self.take(row, draft)
-                self._planned.add(row)
-            if plan and len(draft.picks) == len(plan):
-                is_open[start:stop] = False
-        return is_open, [row for draft in self.drafts for row in draft.picks]
 
     def make_do(self) -> set[int]:
         """A document with text gets a sentence, however poor. Gives the summaries that go over budget."""
@@ -208,10 +177,9 @@ class _Picker(Greedy):
         values = np.maximum(self.priors * self.cover.gains(taken), _LEAST_VALUE) * self.repeats.novelty
         if self.leads is None:
             return values
-        chances = self.leads ** (1 if self.overflow else _CARE_FOR_A_LEAD)
-        as_leads = values * np.where(self.leads > 0, chances, 1)
         if not taken:
-            return np.maximum(as_leads, _LEAST_VALUE)
+            factors = np.where(self.leads > 0, self.leads ** np.maximum(self._care, 1), 1)
+            return np.maximum(factors * values, _LEAST_VALUE)
         if self.overflow:
             left = np.array([max(draft.left, 1) for draft in self.drafts])[self.summaries]
             values *= np.minimum(left / np.maximum(self.costs, 1), 1) ** _PAST_THE_BUDGET
@@ -222,8 +190,7 @@ class _Picker(Greedy):
         self._is_unfit = (chances < FIT) & ~is_turn
         care = np.where(is_turn, np.minimum(self._care, _CARE_FOR_A_TURN), self._care)
         values *= chances**care
-        has_lead = np.array([bool(draft.picks) for draft in self.drafts])[self.summaries]
-        return np.maximum(np.where(has_lead, values, as_leads), _LEAST_VALUE)
+        return np.maximum(values, _LEAST_VALUE)
 
     def is_barred(self, row: int, draft: Draft) -> bool:
         return self.repeats.repeated_by(row, draft.number) is not None
@@ -328,9 +295,7 @@ class _Picker(Greedy):
                 own = f"it needs {self.costs[row]} {unit}, and {left} were left at its turn"
             if row in draft.picks:
                 reasons[row] = f"at its turn it added the most {aim} for its length"
-                if row in self._planned:
-                    reasons[row] = f"it is in the summary that best joins {aim} with ease of reading"
-                elif row == picks[0] and self.leads is not None and self.leads[row]:
+                if row == picks[0] and self.leads is not None and self.leads[row]:
                     reasons[row] = "it is the likeliest to give the main fact and to stand alone"
                 if row in needed and picks.index(needed[row]) == picks.index(row) + 1:
                     reasons[row] += f", alone or with pick {picks.index(row) + 2}, which leans on it"

@@ -9,7 +9,7 @@ from graphsum.graph.batch import Batch
 from graphsum.methods.coverage.context import ArticleContext
 from graphsum.methods.coverage.features import Evidence
 from graphsum.methods.coverage.redundancy import Repeats
-from graphsum.model.arrays import Bools, Floats, Ints
+from graphsum.model.arrays import Floats, Ints
 from graphsum.model.dates import instant
 from graphsum.text.genres import Genre
 from graphsum.text.standalone import is_preview, stands_alone
@@ -22,9 +22,6 @@ _SAME_OPENING = 0.35
 _SAME_HAPPENING = 0.3
 _DAY = len("2024-05-06")
 _FEW = 4
-# In news `Coherence` weighs the lesser doubts, so only a sentence this unlikely to stand alone needs its
-# names and things introduced.
-_SURELY_NOT_ALONE = 0.05
 
 
 def _spans(batch: Batch) -> Floats:
@@ -50,10 +47,6 @@ class StoryContext(ArticleContext):
         super().__init__(batch, kinds, shows_title=False)
         sentences, self._repeats, sources = batch.original.sentences, repeats, evidence.sources
         self._has_opening: list[bool] = ((sentences.genres == Genre.NEWS.value) & is_news).tolist()
-        is_doubted = np.array(self._has_opening)[batch.owners] & (
-            sentences.chances.alone >= _SURELY_NOT_ALONE
-        )
-        self._is_needy = (~stands_alone(sentences.chances) & ~is_doubted).tolist()
         self._is_preview: list[bool] = is_preview(sentences.chances).tolist()
         self._is_among_few: list[bool] = (sources <= _FEW).tolist()
         is_remark = (sentences.tokens.lengths <= _SHORT_WORDS) & sentences.facts["has_quote"]
@@ -79,21 +72,6 @@ class StoryContext(ArticleContext):
             alike = (pick for pick in self._read_before(row, picks) if opening in self._like(pick))
             sources.append(opening if opening in picks else next(alike, opening))
         return sources
-
-    def needs(self, rows: Ints) -> tuple[Bools, Floats]:
-        """Much as `sources`, among these rows: by pick and need, if it is met; by need and row, whose."""
-        texts, meets = [self.texts[row] for row in rows.tolist()], []
-        places: list[int] = []
-        holders: dict[str, Bools] = {}
-        for place, row in enumerate(rows.tolist()):
-            if self._leans[row] or self._is_remark[row]:
-                meets.append(rows == self._before[row])
-            for _, word in self._mentions_of(row) if self._is_needy[row] else ():
-                if word not in holders:
-                    holders[word] = np.array([word in text for text in texts])
-                meets.append(holders[word])
-            places += [place] * (len(meets) - len(places))
-        return np.array(meets, bool).reshape(-1, len(rows)).T, np.eye(len(rows))[places]
 
     def is_a_leap(self, row: int, picks: Collection[int]) -> bool:
         """Unless it comes soon after a pick from its article, or is an opening that stands alone."""
