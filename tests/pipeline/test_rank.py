@@ -201,6 +201,5 @@ def test_articles_are_ordered_by_the_instant_of_their_dates(store, method):
     dates = {"Owls hunt.": "2024-03-05T06:10:00Z", "Cats nap.": "2024-03-05T14:00:00+09:00"}
     dates |= {"Dogs bark.": "2024-03-04T23:30:00-08:00", "Bees hum.": None}
     store.add({"text": text, "date": date} for text, date in dates.items())
-    # With a bias for position, `coverage` would put its lead first, whatever its date.
-    store.rank(method=method, clustering="one", per="cluster", position_bias=0)
+    store.rank(method=method, clustering="one", per="cluster")
     assert store.show()[0].text == "Cats nap. Owls hunt. Dogs bark. Bees hum."

@@ -40,6 +40,8 @@ _WORTH_A_LEAP = 1.8
 # only a few sentences fit, and lowest with `overflow`, which asks for a full budget.
 _LEAST_CARE, _MOST_CARE, _FEW_SENTENCES = 0.15, 2.0, 5
 _CARE_FOR_A_TURN = 0.5
+_LEADS = 0.25
+"""A first pick that is less likely to give the main fact keeps its place in time."""
 # Words past the budget are worth less to the reader who set it.
 _PAST_THE_BUDGET = 0.2
 _NEARLY_FULL = 1.5
@@ -76,7 +78,7 @@ def select(
     picker.context, selections = context, []
     for draft, rows in zip(picker.drafts, pairwise(picker.bounds.tolist()), strict=True):
         picks, is_over = list(draft.picks), draft.number in over_budget
-        lead = picks[0] if picker.leads is not None and picker.leads[picks[0]] else None
+        lead = picks[0] if picker.leads is not None and picker.leads[picks[0]] >= _LEADS else None
         order = context.reading_order(picks, lead) if picker.mixes_articles else None
         selections.append(
             Selection(picks, is_over, order, picker.explain(draft, range(*rows), is_over) if explain else {})
