@@ -23,11 +23,9 @@ _NO_DENIAL = lazy_pattern(
     r"|不得不|不[仅但]|而不是|是不是",
     re.IGNORECASE,
 )
-_DENYING_VERB = "den(?:y|ies|ied|ying)|(?:refus|fail)(?:e|es|s|ed|ing)?|否认|拒绝"
-_DENYING = lazy_pattern(_DENYING_VERB)
 _DENIAL = lazy_pattern(
-    rf"not|no|never|neither|nor|none|nobody|nothing|nowhere|cannot|\w+n't|without|unable|{_DENYING_VERB}"
-    r"|[并尚从绝毫暂均仍还也都]?(?:[不没未无]|没有)[会能再予是曾法有得可要见获被]?|并非"
+    r"not|no|never|neither|nor|none|nobody|nothing|nowhere|cannot|\w+n't|without|unable|den(?:y|ies|ied|ying)"
+    r"|(?:refus|fail)(?:e|es|s|ed|ing)?|否认|拒绝|[并尚从绝毫暂均仍还也都]?(?:[不没未无]|没有)[会能再予是曾法有得可要见获被]?|并非"
 )
 # From the plainest denial to the words with which a translation often renders one.
 NEGATIVES = [
@@ -231,8 +229,7 @@ def _read(sentence: str, dictionary: Dictionary | None) -> Claim:
         elif role == _FIGURE:
             figures += [(len(words), len(clauses)) for _ in run]
         elif role == "denial":
-            # "Has not denied" has two, and "no, never" one.
-            denials += [(len(words), len(clauses))] * (1 + any(map(_DENYING.fullmatch, list(run)[1:])))
+            denials += [(len(words), len(clauses)) for _ in run]
         elif role == "weekday":
             times.update((role, day.lower()) for day in run)
         elif role == _CLAUSE:

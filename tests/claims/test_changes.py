@@ -223,6 +223,7 @@ def briefed_again(store, name, lang, line, words):
     [
         ("en", "The mayor has {}denied that the harbour wall was unsound.", ("", "not ")),
         ("en", "It is the worst damage since {} hit the quay in 1983.", ("Great Storm Ada Lund", "Pryce")),
+        ("en", "The harbour master was {}unable to warn the fishing fleet in time.", ("", "not ")),
         ("zh", "交通局长{}大桥存在质量问题，称将追究施工单位责任", ("否认", "承认")),
         ("zh", "大桥长期封闭，这让{}者们担忧不已，有部分支持者要求公布检测报告。", ("支持", "反对")),
         ("zh", "桥墩底部发现约{}厘米裂缝 施工单位负责人被捕2024-05-06 07:48:04 来源:青川日报", ("6", "9")),
