@@ -238,6 +238,14 @@ def test_a_date_with_a_time_of_day_needs_no_support_in_the_text():
     assert days(text, "zh", "2025-11-06T10:00:00+08:00") == {"6月9日": "2025-06-09", "今天": THURSDAY}
 
 
+@pytest.mark.parametrize(
+    ("first", "day"),
+    [("渡轮明天恢复。", "2025-11-07"), ("大桥今天关闭。", THURSDAY), ("他于3日辞职。", "2025-11-03")],
+)
+def test_an_articles_date_stands_until_its_text_disputes_it(first, day):
+    assert list(days(first + "市政府正在调查原因。" * 6, "zh", THURSDAY).values()) == [day]
+
+
 def test_a_dateline_may_be_of_the_year_before():
     text = "PARIS, Dec 31 (Reuters) - The dam burst yesterday."
     assert days(text, written="2025-01-01") == {"Dec 31": "2024-12-31", "yesterday": "2024-12-30"}

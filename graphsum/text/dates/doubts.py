@@ -24,6 +24,7 @@ DOUBTFUL = {"en": 0.2, "zh": 0.15}
 _LEAST_ODDS = {lang: math.log(chance / (1 - chance)) for lang, chance in DOUBTFUL.items()}
 # Most English days lie so many days from their article's. They are seldom wrong, and cost no time.
 _USUAL = {"weekday": range(-2, 1), "date": range(-90, 91)}
+_NEAR, _DISPUTES = 3, frozenset(("unsupported3", "later_month"))
 _GAPS = (-150, -45, -11, -7, -3, -2, -1, 0, 1, 2, 7, 45)
 _ODDS = (-4, -2, 0, 2)
 _LENGTHS, _SHORT_LENGTHS = (2, 50, 100, 200), (10, 20, 35)
@@ -57,6 +58,8 @@ def signs_of(
     shared = _signs_of_misdating(text, spans, mentions, gaps, today) if lang == "zh" else []
     stamp, stamp_gap = _later_stamp(text, spans, mentions, gaps) if max(gaps) > 0 else (len(text), 0)
     heading = _OTHER_STORIES.search(text, len(text) // 4) if lang == "zh" else None
+    appended = heading.end() if heading else len(text)
+    is_undisputed = lang == "zh" and _DISPUTES.isdisjoint(shared)
     place = 0
     for mention, gap in zip(mentions, gaps, strict=True):
         first, stop = spans[mention.position]
@@ -64,11 +67,14 @@ def signs_of(
         is_usual = form in _USUAL and gap in _USUAL[form] and not mention.date.endswith("-09-11")
         if (is_usual and lang == "en" and place < stamp) or mention.date[:4] in mention.text:
             continue
+        # Many labelled Chinese articles are misdated, but a user's date stands until the text disputes it.
+        if is_undisputed and form != "same" and abs(gap) <= _NEAR and place < min(stamp, appended):
+            continue
         signs = ["bias", f"length{bisect_left(_LENGTHS, len(spans))}", *shared]
         signs += form, f"{form}:gap{bisect_left(_GAPS, gap)}"
         if place >= stamp:
             signs += "after_stamp", f"{form}:after_stamp{bisect_left((1, 31), stamp_gap)}"
-        if heading and place >= heading.end():
+        if place >= appended:
             signs.append("appended")
         if gap == 1 and form == "weekday":
             # An article that is dated a day early has that day for its news.
