@@ -253,7 +253,10 @@ class Question:
 
 
 def read_question(text: str, segmenter: Segmenter = Segmenter()) -> Question:  # noqa: B008 - it is frozen
-    plain = normalise(text.encode(errors="replace").decode().replace("\0", " ")).strip()
+    # `normalise` would close up the spaces that part a Chinese query's words.
+    plain = normalise(
+        _TYPED_SPACE.sub("、", text.encode(errors="replace").decode().replace("\0", " "))
+    ).strip()
     sentences = [sentence for sentence in _SENTENCE_END.split(plain) if any(map(str.isalnum, sentence))]
     phrase = _phrase(plain, segmenter) if len(sentences) == 1 else None
     asking = [
@@ -330,7 +333,7 @@ def _words(sentences: list[str], segmenter: Segmenter) -> Iterator[tuple[str, in
 def _cut(clause: str, segmenter: Segmenter) -> list[str]:
     """The segmenter cuts a Chinese name that it does not know into characters, so those are joined again."""
     words: list[str] = []
-    for piece in (part for typed in _TYPED_SPACE.split(clause) for part in _CHINESE_ASKING.split(typed)):
+    for piece in _CHINESE_ASKING.split(clause):
         for is_loose, run in groupby(segmenter.words(piece), _is_loose_character):
             group = list(run)
             words += ["".join(group)] if is_loose else group

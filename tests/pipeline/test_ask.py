@@ -300,3 +300,7 @@ def test_why_gets_a_stated_cause_from_another_article(news):
 def test_the_deed_is_the_verb_of_the_question(question, deed):
     read = read_question(question)
     assert read.words[read.deed].word == deed
+
+
+def test_a_typed_space_parts_the_words_of_a_chinese_query():
+    assert [asked.word for asked in read_question("新冠 白肺").words] == ["新冠", "白肺"]
