@@ -273,6 +273,16 @@ def test_a_namesake_has_no_entry_and_an_announced_resignation_has_one(store):
     assert told(store.timeline(query="Harper")) == {day: text for day, _, text in reports[1:]}
 
 
+def test_the_words_of_a_name_in_their_plain_sense_give_no_entry(store):
+    reports = [
+        ("2024-03-04", "Western Stone gets state loan", "The bank Western Stone received an emergency loan from the state today."),
+        ("2024-04-08", "State takes over Western Stone", "Parliament voted today to nationalise the bank Western Stone."),
+        ("2024-05-17", "Trawler hits stones off western cape", "A trawler struck stones off the western cape and sank today."),
+    ]  # fmt: skip
+    store.add({"date": day, "title": title, "text": text} for day, title, text in reports)
+    assert told(store.timeline(query="Western Stone")) == {day: text for day, _, text in reports[:2]}
+
+
 def test_a_part_of_an_unknown_person_s_name_gives_no_timeline(store):
     texts = "Jean Vey has resigned as mayor.", "Charles Orr has won the shooting contest."
     store.add({"date": "2024-03-04", "text": text} for text in texts)

@@ -129,6 +129,7 @@ class Evidence:
                 np.hstack([find_words(query.question, each, read.langs) for each in (tokens, read.titles)])
             )
             held[:, : len(rows)] = np.maximum(held[:, : len(rows)], _spelt_out(query, self.texts))
+            held *= ~_as_plain_words(query, [*self.texts, *(article.title or "" for article in articles)])
             weights = query.weights
         self.on_subject: Floats = weights @ held[:, : len(rows)] / weights.sum()
         """Per row, the share that it has of the query, or else of the terms that most openings have."""
@@ -248,6 +249,20 @@ def _spelt_out(query: Query, texts: Sequence[str]) -> Bools:
                 r" (?:(?:of|and|for|the) ){0,2}".join(f"{initial}[a-z]+" for initial in asked.word)
             )
             own[:] = [name.search(text) is not None for text in texts]
+    return found
+
+
+def _as_plain_words(query: Query, texts: Sequence[str]) -> Bools:
+    """By word and text, whether it has a word of a name only in lower case, and so in its plain sense."""
+    words, found = query.question.words, np.zeros((len(query.weights), len(texts)), bool)
+    for name in {asked.name for asked in words} - {None}:
+        places = [at for at, asked in enumerate(words) if asked.name == name and asked.word.istitle()]
+        phrase = " ".join(words[at].word for at in places)
+        # A query may have capitals where the articles have none, as "Ferry Fire" does.
+        if len(places) > 1 and sum((phrase in text) - (phrase.lower() in text) for text in texts) > 0:
+            for at in places:
+                word = words[at].word
+                found[at] = [word not in text and word.lower() in text for text in texts]
     return found
 
 
