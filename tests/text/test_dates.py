@@ -246,6 +246,19 @@ def test_an_articles_date_stands_until_its_text_disputes_it(first, day):
     assert list(days(first + "市政府正在调查原因。" * 6, "zh", THURSDAY).values()) == [day]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3.2019年5月20日，工厂停产。", "2019-05-20"),
+        ("五年前的11月5日，大桥通车。", ""),
+        ("那年11月5日，大桥通车。", ""),
+        ("今天（2025-08-01），大桥通车。", "2025-08-01"),
+    ],
+)
+def test_a_chinese_day_of_another_time_is_not_moved_to_the_articles(text, expected):
+    assert list(days(text, "zh", THURSDAY).values()) == expected.split()
+
+
 def test_a_dateline_may_be_of_the_year_before():
     text = "PARIS, Dec 31 (Reuters) - The dam burst yesterday."
     assert days(text, written="2025-01-01") == {"Dec 31": "2024-12-31", "yesterday": "2024-12-30"}

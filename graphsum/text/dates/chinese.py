@@ -20,7 +20,7 @@ _NUMBER = r"(?:\d\d?|[一二三]?十[一二三四五六七八九]?|[一二三四
 _YEAR = r"(?:[12１２]\d{3}|[一二][〇○零一二三四五六七八九]{3})"
 _TIME_OF_DAY = "上午|下午|中午|凌晨|晚|早|傍晚|夜"
 _PHRASE = lazy_pattern(
-    rf"""(?<![\d第〇零一二三四五六七八九十百.．])(?:
+    rf"""(?:(?<![\d第〇零一二三四五六七八九十百.．])|(?<=[.．])(?=\d{{4}}年))(?:
         (?P<iso>[12]\d{{3}}(?P<mark>[-/.])\d\d?(?P=mark)\d\d?)(?![\d/.-])
       | (?:(?P<year>{_YEAR})\ ?年\ ?|(?P<which_year>[前去今本明同当當次翌])年)?
         (?P<month>{_NUMBER})\ ?月[ ]?
@@ -49,6 +49,7 @@ _HINT = lazy_pattern(
     re.VERBOSE,
 )
 _LUNAR = ("农历", "農曆", "阴历", "陰曆", "正月", "腊月", "臘月")
+_OF_OTHER_YEARS = ("每年", "年前的", "年后的", "年後的", "那年", "那年的", "那一年的")
 _RANGE = lazy_pattern(rf"(?:{_TIME_OF_DAY}|[间間上]|[\d:]+[时時点點分]?)*[至到和与與及、—–~～-]")
 _BRACKET = lazy_pattern(rf"(?:{_TIME_OF_DAY}|[间間上])*\s?[（(]")
 # A number of days, or a day of every month or week.
@@ -126,7 +127,7 @@ class _Reader:
             continues = bool(before and _RANGE.fullmatch(sentence, before.end(), start))
             day = (
                 self.day
-                if glosses and not (phrase["day"] or phrase["only_day"])
+                if glosses and not (phrase["day"] or phrase["only_day"] or phrase["iso"])
                 else self._resolve(phrase, continues)
             )
             if day:
@@ -191,7 +192,7 @@ class _Reader:
             self._set_year(named, phrase)
         month = _number(phrase["month"])
         reached, self.month = self.month, month
-        if not phrase["day"] or phrase.string.endswith("每年", 0, phrase.start()):
+        if not phrase["day"] or phrase.string.endswith(_OF_OTHER_YEARS, 0, phrase.start()):
             return None
         number = _number(phrase["day"])
         told = counting.day_of(self.year, month, number) if self.year else None
