@@ -21,7 +21,7 @@ _ENGLISH = lazy_pattern(
       (?:{_WORD}){{1,7}}?(?<![a-z]{{2}}ed[ ])(?<!and[ ])
       (?=The[ ]|(?:{_OPENER}|A),?[ ](?:[a-z\d]|\w+day\b)|(?<=[a-z]{{3}}[ ])(?:An?|In|On)[ ][A-Z]\S*[ ][a-z])
     # The name of a template or of a section.
-    | (?:{_WORD}){{0,5}}(?:infobox|\w{{1,40}}_\w++|[A-Za-z]{{6,40}}20\d\d[\w-]*+|(?<=[a-z][ ])news)[ ]
+    | (?:{_WORD}){{0,5}}(?:infobox|\w{{1,40}}_[\w-]++|[A-Za-z]{{6,40}}20\d\d[\w-]*+|(?<=[a-z][ ])news)[ ]
       (?=[A-Z][a-z.]|[A-Z]+[ ])
     | (?:(?:left|right|center|thumb|publish)[ ])++(?=[A-Z])
     # A country, before a number or before its own name.

@@ -19,6 +19,7 @@ def units(text, lang="en", title=None):
         ("UK", f"The BBC has reported that {REST}"),
         ("2019 harbour dispute", f"According to the port, {REST}"),
         ("2003_Verrin_infobox", f"President Ansel said {REST}"),
+        ("2003_Verrin_pre-war_infobox", f"President Ansel said {REST}"),
         ("right right", f"Kolvar Lines said {REST}"),
         ("Welsh news", f"Kolvar Lines said {REST}"),
         ("India", f"India's ports office said {REST}"),
