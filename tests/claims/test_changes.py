@@ -255,3 +255,12 @@ def test_a_copy_in_a_few_other_words_alters_nothing(store):
     ]
     reports = analyse(articles, None, Segmenter()).reports
     assert [novelty_of(reports, row, Search(reports, range(4))).alters for row in (6, 7)] == [None, None]
+
+
+def test_what_happened_on_the_entrys_own_day_is_no_background(store):
+    old = "Norvia's money supply grew to an estimated 90 billion crowns in January, the bank said on 7 May 2024."
+    text = "The Bank of Norvia told lenders to hold more reserves, to slow the growth of the money supply."
+    event = briefed(
+        store, ("Norvia's money supply grows", old), ("Bank of Norvia acts to curb money supply", text)
+    )
+    assert (event.text, event.background) == (text, ())

@@ -92,13 +92,14 @@ class Leads:
 
     def backgrounds(self, head: int, known: Sequence[int], picks: Sequence[int]) -> Iterator[int]:
         """The leads of the articles that surely tell an earlier step of the same matter, the latest first.
-        They end at one that the picks recall."""
+        They end at one that the picks recall, or that tells of the head's own day."""
         said = [terms_of(self.reports.texts[row]) for row in picks]
         for index in sorted(self._nearest(head, known), reverse=True):
             row, is_sound = self.page(index).lead, self.soundness(index) >= _SOUND
             if row is not None and is_sound and not self.is_preview[row] and self._is_other_step(head, index):
                 terms = terms_of(self.reports.texts[row])
-                if max(share(terms, *said), *(share(each, terms) for each in said)) > _MOSTLY:
+                is_recalled = max(share(terms, *said), *(share(each, terms) for each in said)) > _MOSTLY
+                if is_recalled or self._names_day_of(row, head):
                     return
                 yield row
 
@@ -207,6 +208,14 @@ class Leads:
         rows = self.reports.opening(article)[: len(self.cluster.articles) > 1]
         found = (self.reports.dispute(row).later for row in rows)
         return [self.reports.owners[row] for row in found if row is not None]
+
+    def _names_day_of(self, row: int, other: int) -> bool:
+        article, day = (
+            self.cluster.articles[self.reports.owners[row]],
+            self.cluster.articles[other].date or "",
+        )
+        named = article.dates.get(article.sentence_ids[self.cluster.positions[row]], ())
+        return any(each.date == day[:10] != (article.date or "")[:10] for each in named)
 
     def _is_copy(self, article: int) -> bool:
         return any(self.reports.everything.first_use(row) != row for row in self.reports.opening(article)[:1])
