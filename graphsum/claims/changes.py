@@ -20,7 +20,7 @@ from graphsum.translation.dictionary import Dictionary
 WORTH_A_LOOK = 0.01
 """Below this chance of overturning the other, a sentence is not looked at again."""
 _WITHOUT_A_FIGURE, _RARE, _MOSTLY = 0.2, 0.9, 0.55
-_MIRRORED = 0.65
+_MIRRORED, _RISEN = 0.65, 0.6
 _OF_A_SERIES = "figure_differs each_of_its_own_day other_period new_periodic new_moves old_moves".split()
 _MASKS = "某*×"
 _CUES = {
@@ -77,7 +77,7 @@ def cut_off_of(features: Mapping[str, float], fitted: float) -> float:
     has_risen = features["dead_rose"] and not features["is_of_another_size"]
     if _is_mirrored(features):
         return min(fitted, _MIRRORED)
-    return min(fitted, SURE) if has_risen or features["is_version"] else fitted
+    return min(fitted, _RISEN if has_risen else SURE if features["is_version"] else 1)
 
 
 def _is_mirrored(features: Mapping[str, float]) -> bool:

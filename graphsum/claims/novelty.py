@@ -129,8 +129,7 @@ def _change(reports: Reports, row: int, judged: dict[int, Judgement], had: Searc
     sure = {
         old
         for old in against
-        if judged[old].overturns >= SURE
-        and is_plain_change(reports.statement(row), reports.statement(old), reports.dictionary)
+        if is_plain_change(reports.statement(row), reports.statement(old), reports.dictionary)
     }
     old = max(against, key=lambda old: (old in sure, reports.statement(old).day or 0, judged[old].overturns))
     revision = judged[old].revision

@@ -258,7 +258,7 @@ def test_a_copy_in_a_few_other_words_alters_nothing(store):
 
 
 def test_what_happened_on_the_entrys_own_day_is_no_background(store):
-    old = "Norvia's money supply grew to an estimated 90 billion crowns in January, the bank said on 7 May 2024."
+    old = "Norvia's money supply grew to about 90 billion crowns in January, the bank said on 7 May 2024."
     text = "The Bank of Norvia told lenders to hold more reserves, to slow the growth of the money supply."
     event = briefed(
         store, ("Norvia's money supply grows", old), ("Bank of Norvia acts to curb money supply", text)
