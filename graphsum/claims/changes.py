@@ -77,7 +77,11 @@ def cut_off_of(features: Mapping[str, float], fitted: float) -> float:
     has_risen = features["dead_rose"] and not features["is_of_another_size"]
     if _is_mirrored(features):
         return min(fitted, _MIRRORED)
-    return min(fitted, _RISEN if has_risen else SURE if features["is_version"] else 1)
+    # In English, the doubtful ones are often the tolls of two days or of two attacks.
+    if has_risen and features["chinese"]:
+        return min(fitted, _RISEN)
+    is_series = features["each_of_its_own_day"]
+    return min(fitted, SURE) if (has_risen and not is_series) or features["is_version"] else fitted
 
 
 def _is_mirrored(features: Mapping[str, float]) -> bool:
